@@ -1,0 +1,63 @@
+export type ErrorCode =
+  | 'bad_input'
+  | 'bad_project'
+  | 'bad_settings'
+  | 'conversation_gone'
+  | 'damaged_state'
+  | 'git_failed'
+  | 'git_missing'
+  | 'launch_failed'
+  | 'newer_schema'
+  | 'no_conversation'
+  | 'no_task'
+  | 'no_terminal'
+  | 'not_found'
+  | 'provider_missing'
+  | 'session_ended'
+  | 'task_closed'
+  | 'unexpected'
+  | 'unknown_provider'
+  | 'worktree_held'
+  | 'write_failed';
+
+/** A refusal: what went wrong, and what the user can do about it. */
+export class BatonError extends Error {
+  override readonly name = 'BatonError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly hint: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** The `code` that Node and SQLite put on their errors. */
+export function systemCode(error: unknown): string {
+  return String((error as { code?: unknown } | undefined)?.code ?? '');
+}
+
+const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
+const FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL)/;
+const DENIED = /^(EACCES|EPERM|EROFS|SQLITE_(READONLY|CANTOPEN|PERM))/;
+
+/** Gives any thrown value a message and a hint, so that no front end shows a stack trace. */
+export function asBatonError(error: unknown): BatonError {
+  if (error instanceof BatonError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  const code = systemCode(error);
+  const options = { cause: error };
+  if (DAMAGED.test(code)) {
+    return new BatonError('damaged_state', `baton's database is damaged: ${message}.`, 'Run `baton doctor`.', options);
+  }
+  if (FULL.test(code)) {
+    return new BatonError('write_failed', 'The disk is full.', 'Free some space and try again.', options);
+  }
+  if (DENIED.test(code)) {
+    const hint = 'Check the permissions, and that the folder is not read-only here. An agent should use the MCP tools.';
+    return new BatonError('write_failed', `Access was refused: ${message}.`, hint, options);
+  }
+  return new BatonError('unexpected', message, 'Run it again with BATON_DEBUG=1 for details.', options);
+}

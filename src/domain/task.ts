@@ -1,0 +1,21 @@
+export const TASK_STATUSES = ['open', 'completed', 'cancelled'] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+export interface Task {
+  id: number;
+  title: string;
+  objective: string;
+  doneWhen: string | null;
+  ticket: string | null;
+  status: TaskStatus;
+  /** HEAD when the task began; null in a plain folder or before the first commit. */
+  baseCommit: string | null;
+  createdAt: string;
+  updatedAt: string;
+}
+
+/** A row of the task list: without the objective, which can be very long. */
+export interface TaskSummary extends Pick<Task, 'id' | 'title' | 'ticket' | 'status' | 'createdAt' | 'updatedAt'> {
+  /** Whether it is this worktree's active task. */
+  active: boolean;
+}

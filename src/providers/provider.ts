@@ -1,0 +1,82 @@
+import type { Conversation } from '../domain/session.ts';
+
+export type Env = Record<string, string | undefined>;
+
+/** The provider's program and the environment that it runs in, the user's settings included. */
+export interface Installation {
+  executable: string;
+  env: Env;
+}
+
+export interface LaunchRequest extends Installation {
+  /** The worktree that the provider runs in. */
+  root: string;
+  /** An owner-only folder for the plan's files, deleted at exit. It does not exist yet. */
+  launchDir: string;
+  /** The conversation to continue; absent for a new one. */
+  resume?: Conversation;
+  /** Starts the first turn; absent to open idle. */
+  prompt?: string;
+  /** The user's own arguments, from the settings and after `--`. */
+  nativeArgs: string[];
+  /** The argv that starts baton's MCP server. */
+  mcpCommand: string[];
+  /** Variables in `env` that the MCP server must get. */
+  mcpVariables: string[];
+  /** One argv per part of the brief, each to run at session start. They are the same from launch to launch. */
+  hookCommands: string[][];
+  /** A dry run starts no process and writes nothing. */
+  dryRun: boolean;
+}
+
+export interface LaunchPlan {
+  args: string[];
+  /** Added to the request's environment. */
+  env: Record<string, string>;
+  /** Contents by file name, to be written into the launch folder. */
+  files: Record<string, string>;
+  /** The conversation's id, where it is known before the provider starts. */
+  nativeId?: string;
+}
+
+export interface Capabilities {
+  /** The most UTF-16 units that one hook can pass on whole; null for no limit. */
+  hookLimit: number | null;
+  /** Whether the first request can leave before MCP is connected, unless a hook holds it back. */
+  racesMcp: boolean;
+}
+
+export interface Login {
+  state: 'yes' | 'no' | 'unknown';
+  /** A few words: the method, or why it is unknown. Never an account name or a key. */
+  detail: string | null;
+}
+
+/** A conversation began, or went on with its context emptied. */
+export interface SessionStart extends Conversation {
+  source: 'startup' | 'resume' | 'fork' | 'clear' | 'compact';
+}
+
+export interface HookFormat {
+  /** Reads a hook's standard input; undefined for anything but a session start. */
+  parse(input: string): SessionStart | undefined;
+  /** The standard output that puts `context` before the model. */
+  reply(context: string): string;
+}
+
+export interface Provider {
+  name: string;
+  label: string;
+  /** The program's name on PATH. */
+  command: string;
+  testedVersion: string;
+  installCommand: string;
+  loginCommand: string;
+  capabilities: Capabilities;
+  hook: HookFormat;
+  plan(request: LaunchRequest): Promise<LaunchPlan>;
+  /** The path of the conversation's log, if it exists now, so that the conversation can be resumed. */
+  findLog(conversation: Conversation, env: Env): string | undefined;
+  /** Asks the program itself, with no model call, and gives up after a few seconds. */
+  readLogin(installation: Installation): Promise<Login>;
+}

@@ -1,0 +1,65 @@
+const { join } = require('node:path');
+const { Script } = require('node:vm');
+const { INSTALL, ROOT, readDist, writableFolder, writeDist } = require('./dist.cjs');
+
+/** By then start-up has run, and V8 has not yet dropped its bytecode as unused. */
+const WARM_MS = 1500;
+
+/**
+ * Runs one bundle and returns its exports.
+ * @param {string} name
+ * @returns {unknown}
+ */
+function loadBundle(name) {
+  const source = (readDist(`${name}.cjs`, INSTALL) ?? bundleNow(name)).toString();
+  // V8 compares only the source's length, so the cache is tied to the hash on the bundle's first line.
+  const hash = source.slice(0, source.indexOf('\n'));
+  const cacheName = `${name}.${process.version}-${process.arch}.cache`;
+  const cachedData = readDist(cacheName, hash);
+  const script = new Script(source, { filename: `baton:${name}`, lineOffset: 1, cachedData });
+  if (!cachedData || script.cachedDataRejected) cacheWhenWarm(script, cacheName, hash);
+  const module = { exports: {} };
+  script.runInThisContext()(module, requireFromBundle);
+  return module.exports;
+}
+
+/** @param {string} id */
+function requireFromBundle(id) {
+  return id.startsWith('baton:') ? loadBundle(id.slice('baton:'.length)) : require(id);
+}
+
+/**
+ * No build output is shipped: npm cannot build a package that it installs globally from Git.
+ * @param {string} name
+ * @returns {Buffer}
+ */
+function bundleNow(name) {
+  const { spawnSync } = require('node:child_process');
+  const { stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/bundle.js')], { encoding: 'utf8' });
+  const bundle = readDist(`${name}.cjs`, INSTALL);
+  if (bundle) return bundle;
+  console.error(stderr.trim());
+  return process.exit(1);
+}
+
+/**
+ * A cache made after a run also holds the functions that V8 compiled on first call.
+ * @param {Script} script
+ * @param {string} cacheName
+ * @param {string} hash
+ */
+function cacheWhenWarm(script, cacheName, hash) {
+  const save = () => {
+    process.off('exit', save);
+    try {
+      const folder = writableFolder();
+      if (folder) writeDist(join(folder, cacheName), hash, script.createCachedData());
+    } catch {
+      // A full disk must not fail a command that has done its work.
+    }
+  };
+  process.on('exit', save);
+  setTimeout(save, WARM_MS).unref();
+}
+
+module.exports = { loadBundle };

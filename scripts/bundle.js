@@ -1,0 +1,80 @@
+// Bundles each front end on its own, so that one start reads one file and a broken front end spares the others.
+import { createHash } from 'node:crypto';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { INSTALL, ROOT, writableFolder, writeDist } from '../bin/dist.cjs';
+import { applyPatches } from './patches.js';
+
+const ENTRIES = {
+  main: 'src/main.ts',
+  cli: 'src/cli/main.ts',
+  hooks: 'src/hooks/main.ts',
+  mcp: 'src/mcp/main.ts',
+  tui: 'src/tui/main.tsx',
+};
+
+/**
+ * Leaves an `import()` of another entry to the launcher.
+ * @type {import('esbuild').Plugin}
+ */
+const separateEntries = {
+  name: 'separate-entries',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\/main\.tsx?$/ }, ({ kind, path, resolveDir }) => {
+      const entry = Object.entries(ENTRIES).find(([, file]) => join(ROOT, file) === join(resolveDir, path));
+      return entry && kind === 'dynamic-import' ? { path: `baton:${entry[0]}`, external: true } : undefined;
+    });
+  },
+};
+
+/**
+ * @param {string} entry
+ * @returns {Promise<string>} a function expression, after a line with its hash
+ */
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    absWorkingDir: ROOT,
+    entryPoints: [`./${entry}`],
+    bundle: true,
+    write: false,
+    platform: 'node',
+    target: 'node20.19',
+    format: 'cjs',
+    // esbuild ignores a tsconfig.json below node_modules, which is where an installed baton lives.
+    tsconfigRaw: { compilerOptions: { jsx: 'react-jsx', verbatimModuleSyntax: true } },
+    mainFields: ['module', 'main'],
+    external: ['better-sqlite3'],
+    supported: { 'dynamic-import': false },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+    // Names stay and lines stay short, so that a stack trace can be read.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'none',
+    logLevel: 'silent',
+    plugins: [separateEntries, applyPatches],
+  });
+  const code = `(function (module, require) {"use strict";${outputFiles.map((file) => file.text).join('')}})`;
+  return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
+}
+
+const folder = writableFolder();
+if (!folder) {
+  console.error('baton has nowhere to put its bundles. Set XDG_CACHE_HOME to a folder that you can write.');
+  process.exit(1);
+}
+
+await Promise.all(
+  Object.entries(ENTRIES).map(async ([name, entry]) => {
+    const path = join(folder, `${name}.cjs`);
+    try {
+      writeDist(path, INSTALL, Buffer.from(await bundle(entry)));
+    } catch (error) {
+      // Left in place, the last good bundle would pass for the current source.
+      rmSync(path, { force: true });
+      console.error(`Could not bundle ${entry}: ${error instanceof Error ? error.message : error}`);
+      process.exitCode = 1;
+    }
+  }),
+);

@@ -1,11 +1,19 @@
 import type { Conversation } from '../domain/session.ts';
 
+/** The name that providers know baton's MCP server by. */
+export const MCP_SERVER = 'baton';
+
+/** How long a provider gets to answer a question about itself. */
+export const ANSWER_TIMEOUT_MS = 5000;
+
 export type Env = Record<string, string | undefined>;
 
 /** The provider's program and the environment that it runs in, the user's settings included. */
 export interface Installation {
   executable: string;
   env: Env;
+  /** The user's usual arguments, which may bring a login of their own. */
+  nativeArgs?: string[];
 }
 
 export interface LaunchRequest extends Installation {

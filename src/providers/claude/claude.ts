@@ -1,0 +1,17 @@
+import type { Provider } from '../provider.ts';
+import { sessionStartHook } from '../session-start-hook.ts';
+import { findLog } from './find-log.ts';
+
+export const claude: Provider = {
+  name: 'claude',
+  label: 'Claude Code',
+  command: 'claude',
+  testedVersion: '2.1.358',
+  installCommand: 'npm install -g @anthropic-ai/claude-code',
+  loginCommand: 'claude auth login',
+  capabilities: { hookLimit: 10_000, racesMcp: true },
+  hook: sessionStartHook,
+  findLog,
+  plan: async (request) => (await import('./plan.ts')).plan(request),
+  readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
+};

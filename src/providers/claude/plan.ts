@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
+import { refuseConversationChoice, splitNativeArgs } from '../native-args.ts';
+import { type LaunchPlan, type LaunchRequest, MCP_SERVER } from '../provider.ts';
+import { launchSettings, takeUserSettings } from './settings.ts';
+
+const CONVERSATION_OPTIONS = [
+  '--resume',
+  '-r',
+  '--continue',
+  '-c',
+  '--session-id',
+  '--fork-session',
+  '--from-pr',
+  '--teleport',
+];
+const MCP_FILE = 'mcp.json';
+const SETTINGS_FILE = 'settings.json';
+
+export function plan(request: LaunchRequest): LaunchPlan {
+  const { options, promptArgs } = splitNativeArgs(request);
+  refuseConversationChoice('claude', options, CONVERSATION_OPTIONS);
+  const { userSettings, otherOptions } = takeUserSettings(options, request.root);
+  const nativeId = request.resume?.nativeId ?? randomUUID();
+  const [command, ...args] = request.mcpCommand;
+  // The server inherits Claude's environment. Without `alwaysLoad` the model has to search for the tools first.
+  const mcpServers = { [MCP_SERVER]: { command, args, alwaysLoad: true } };
+  return {
+    args: [
+      ...[request.resume ? '--resume' : '--session-id', nativeId],
+      // --mcp-config takes any number of values, so one of our own options must follow it.
+      ...['--mcp-config', join(request.launchDir, MCP_FILE)],
+      ...['--settings', join(request.launchDir, SETTINGS_FILE)],
+      ...otherOptions,
+      ...promptArgs,
+    ],
+    env: {},
+    files: {
+      [MCP_FILE]: JSON.stringify({ mcpServers }, null, 2),
+      [SETTINGS_FILE]: JSON.stringify(launchSettings(userSettings, request.hookCommands), null, 2),
+    },
+    nativeId,
+  };
+}

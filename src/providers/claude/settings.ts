@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { BatonError, systemCode } from '../../domain/errors.ts';
+import { MCP_SERVER } from '../provider.ts';
+import { hookLine } from '../session-start-hook.ts';
+
+/** The parts of Claude's settings that baton adds to. The rest passes through. */
+export interface Settings {
+  autoContinueAtUsageLimit?: boolean;
+  permissions?: { allow?: string[] };
+  hooks?: { SessionStart?: unknown[] };
+}
+
+const OPTION = '--settings';
+
+/** Claude reads only its last `--settings`, so the user's leaves the command line and goes into baton's file. */
+export function takeUserSettings(
+  options: readonly string[],
+  root: string,
+): { userSettings: Settings; otherOptions: string[] } {
+  const otherOptions: string[] = [];
+  let value: string | undefined;
+  const rest = options.values();
+  for (const option of rest) {
+    if (option === OPTION) value = rest.next().value ?? '';
+    else if (option.startsWith(`${OPTION}=`)) value = option.slice(OPTION.length + 1);
+    else otherOptions.push(option);
+  }
+  return { userSettings: value === undefined ? {} : readSettings(value, root), otherOptions };
+}
+
+export function launchSettings(user: Settings, hookCommands: readonly string[][]): Settings {
+  const hooks = hookCommands.map((argv) => ({ type: 'command', command: hookLine(argv) }));
+  return {
+    // Left on, a limited Claude goes back to work by itself at the reset, whatever has happened to the task since.
+    autoContinueAtUsageLimit: false,
+    ...user,
+    permissions: { ...user.permissions, allow: [...(user.permissions?.allow ?? []), `mcp__${MCP_SERVER}`] },
+    hooks: { ...user.hooks, SessionStart: [...(user.hooks?.SessionStart ?? []), { hooks }] },
+  };
+}
+
+function readSettings(value: string, root: string): Settings {
+  if (!value) throw unusable('it has no value');
+  const inline = value.trimStart().startsWith('{');
+  const path = resolve(root, value);
+  let settings: Settings;
+  try {
+    settings = JSON.parse(inline ? value : readFileSync(path, 'utf8'));
+  } catch (error) {
+    // The parser's own message quotes the text, which may hold a key.
+    const why = error instanceof SyntaxError ? 'is not valid JSON' : `cannot be read (${systemCode(error)})`;
+    throw unusable(`${inline ? 'it' : path} ${why}`);
+  }
+  const lists = [settings?.permissions?.allow ?? [], settings?.hooks?.SessionStart ?? []];
+  if (settings?.constructor !== Object || !lists.every(Array.isArray)) {
+    throw unusable('it must be an object, with lists for permissions.allow and hooks.SessionStart');
+  }
+  return settings;
+}
+
+function unusable(why: string): BatonError {
+  const hint = 'Give a JSON object, or the path of a file that holds one, absolute or from the top of the project.';
+  return new BatonError('bad_input', `The native argument ${OPTION} cannot be used: ${why}.`, hint);
+}

@@ -1,0 +1,17 @@
+import type { Provider } from '../provider.ts';
+import { sessionStartHook } from '../session-start-hook.ts';
+import { findLog } from './find-log.ts';
+
+export const codex: Provider = {
+  name: 'codex',
+  label: 'Codex',
+  command: 'codex',
+  testedVersion: '0.177.4',
+  installCommand: 'npm install -g @openai/codex',
+  loginCommand: 'codex login',
+  capabilities: { hookLimit: null, racesMcp: false },
+  hook: sessionStartHook,
+  findLog,
+  plan: async (request) => (await import('./plan.ts')).plan(request),
+  readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
+};

@@ -1,0 +1,15 @@
+import { BatonError } from '../domain/errors.ts';
+import { clip, oneLine } from '../domain/text.ts';
+import { claude } from './claude/claude.ts';
+import { codex } from './codex/codex.ts';
+import type { Provider } from './provider.ts';
+
+// Hooks load this file, so an adapter imports what starts a process only when it is about to.
+export const PROVIDERS: readonly Provider[] = [claude, codex];
+
+export function findProvider(name: string): Provider {
+  const provider = PROVIDERS.find((candidate) => candidate.name === name.toLowerCase());
+  if (provider) return provider;
+  const hint = `Choose one of: ${PROVIDERS.map((known) => known.name).join(', ')}.`;
+  throw new BatonError('unknown_provider', `There is no provider named "${clip(oneLine(name), 40)}".`, hint);
+}

@@ -1,0 +1,98 @@
+import { existsSync, rmSync } from 'node:fs';
+import type { SkippedPath, Snapshot } from '../domain/checkpoint.ts';
+import { systemCode } from '../domain/errors.ts';
+import type { Location } from '../domain/location.ts';
+import type { RunResult } from '../system/run.ts';
+import { git, settingFlags } from './command.ts';
+import { pathInspector } from './inspect-path.ts';
+import { listFiles } from './list-files.ts';
+import { savedIndex, withPrivateIndex } from './private-index.ts';
+import { formatRawPaths, parseRawPaths, type RawPath, toReadablePath } from './raw-path.ts';
+import { ensureStore, storeEnv } from './store.ts';
+
+export interface SnapshotOptions {
+  /** Called before a worktree's first snapshot, which reads every file and can take seconds. */
+  onFirstSnapshot?: () => void;
+}
+
+interface IndexEdits {
+  /** For Git to read from disk, or to find gone. */
+  refresh: RawPath[];
+  /** To leave the index, though something is still there on disk. */
+  evict: RawPath[];
+  skipped: SkippedPath[];
+}
+
+/** From this many files on, one pack is quicker and smaller than a file for each object. */
+const PACK_FROM = 100;
+/** Git before 2.36 knows only the second setting. */
+const FSYNC = ['core.fsync=objects', 'core.fsyncObjectFiles=true'];
+const WRITE_LOOSE = settingFlags([...FSYNC, 'core.fsyncMethod=batch']);
+const WRITE_PACK = settingFlags([...FSYNC, 'core.bigFileThreshold=1', 'pack.compression=1']);
+
+/** Stores the working tree's exact bytes, modes and links. The user's repository is only read. */
+export async function takeSnapshot(
+  location: Location,
+  storeDir: string,
+  options: SnapshotOptions = {},
+): Promise<Snapshot> {
+  ensureStore(storeDir);
+  const saved = savedIndex(storeDir, location.worktree);
+  if (!existsSync(saved)) options.onFirstSnapshot?.();
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await withPrivateIndex(storeDir, location.worktree, (index) => writeSnapshot(location, storeDir, index));
+    } catch (error) {
+      // Git gives up on a file that shrinks while it is read, and on an index that a power cut damaged.
+      if (systemCode(error) !== 'git_failed' || attempt === 3) throw error;
+      if (attempt === 2) rmSync(saved, { force: true });
+    }
+  }
+}
+
+async function writeSnapshot(location: Location, storeDir: string, index: string): Promise<Snapshot> {
+  const env = { ...storeEnv(storeDir), GIT_WORK_TREE: location.root, GIT_INDEX_FILE: index };
+  const inStore = (args: string[], paths: RawPath[] = []): Promise<RunResult> =>
+    git(['-C', location.root, ...args], { env, input: formatRawPaths(paths) });
+  const readPaths = async (args: string[]): Promise<RawPath[]> => parseRawPaths((await inStore(args)).stdout);
+
+  const [listing, changed, held] = await Promise.all([
+    listFiles(location, storeDir),
+    readPaths(['diff-files', '-z', '--name-only']),
+    readPaths(['ls-files', '-z']),
+  ]);
+  const { refresh, evict, skipped } = planEdits(location.root, listing.paths, held, changed);
+  for (const path of listing.unreadableFolders) skipped.push({ path, reason: 'unreadable' });
+
+  if (evict.length > 0) await inStore(['update-index', '--force-remove', '-z', '--stdin'], evict);
+  if (refresh.length > 0) {
+    const write = refresh.length < PACK_FROM ? WRITE_LOOSE : WRITE_PACK;
+    const update = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
+    const { stderr } = await inStore([...write, ...update], refresh);
+    // No Git tree can hold a name such as ".GIT".
+    for (const [, path = ''] of stderr.matchAll(/^Ignoring path (.*)$/gm))
+      skipped.push({ path, reason: 'unsupported' });
+  }
+  const { stdout } = await inStore([...WRITE_LOOSE, 'write-tree']);
+  return { tree: stdout.toString().trimEnd(), skipped: skipped.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}
+
+/** Compares what belongs in the snapshot with what the last one held. Only new and changed paths are inspected. */
+function planEdits(root: string, listed: RawPath[], held: RawPath[], changed: RawPath[]): IndexEdits {
+  const edits: IndexEdits = { refresh: [], evict: [], skipped: [] };
+  const inspect = pathInspector(root);
+  const changedPaths = new Set(changed);
+  const unheld = new Set(listed);
+  const plan = (path: RawPath, isHeld: boolean): void => {
+    const finding = inspect(path);
+    if (finding.state === 'skipped') edits.skipped.push({ path: toReadablePath(path), reason: finding.reason });
+    if (finding.state === 'storable' || (isHeld && finding.state === 'gone')) edits.refresh.push(path);
+    else if (isHeld) edits.evict.push(path);
+  };
+  for (const path of held) {
+    if (!unheld.delete(path)) edits.evict.push(path);
+    else if (changedPaths.has(path)) plan(path, true);
+  }
+  for (const path of unheld) plan(path.replace(/\/$/, ''), false);
+  return edits;
+}

@@ -1,4 +1,5 @@
-export const TASK_STATUSES = ['open', 'completed', 'cancelled'] as const;
+/** A task is `pending` until it is first activated. */
+export const TASK_STATUSES = ['pending', 'in_progress', 'blocked', 'completed', 'cancelled'] as const;
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 
 export interface Task {
@@ -18,4 +19,8 @@ export interface Task {
 export interface TaskSummary extends Pick<Task, 'id' | 'title' | 'ticket' | 'status' | 'createdAt' | 'updatedAt'> {
   /** Whether it is this worktree's active task. */
   active: boolean;
+}
+
+export function isClosed(task: Pick<Task, 'status'>): boolean {
+  return task.status === 'completed' || task.status === 'cancelled';
 }

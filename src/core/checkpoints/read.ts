@@ -1,0 +1,32 @@
+import { selectCheckpoints } from '../../db/checkpoints.ts';
+import { selectJournal } from '../../db/entries.ts';
+import type { Checkpoint } from '../../domain/checkpoint.ts';
+import type { Entry } from '../../domain/journal.ts';
+import { found, type ListOptions, rowLimit } from '../listing.ts';
+import type { Project } from '../project/project.ts';
+
+export interface CheckpointDetail extends Checkpoint {
+  /** The task's checkpoint before this one in the same worktree. */
+  previous: Pick<Checkpoint, 'id' | 'tree'> | null;
+  /** What the journal gained since then. */
+  entries: Entry[];
+}
+
+export function listCheckpoints(project: Project, options: ListOptions = {}): Checkpoint[] {
+  return selectCheckpoints(project.db, { taskId: options.taskId }, rowLimit(options));
+}
+
+export function showCheckpoint(project: Project, id: number): CheckpointDetail {
+  const checkpoint = found(selectCheckpoints(project.db, { id }, 1)[0], 'checkpoint', id);
+  const { taskId, worktree, journalPosition } = checkpoint;
+  const [previous] = selectCheckpoints(project.db, { taskId, worktree, beforeId: id }, 1);
+  const entries = selectJournal(project.db, taskId).filter(
+    (entry) => entry.id > (previous?.journalPosition ?? 0) && entry.id <= journalPosition,
+  );
+  return { ...checkpoint, previous: previous ? { id: previous.id, tree: previous.tree } : null, entries };
+}
+
+export function findLatestCheckpoint(project: Project, taskId: number): CheckpointDetail | undefined {
+  const [latest] = listCheckpoints(project, { taskId, limit: 1 });
+  return latest && showCheckpoint(project, latest.id);
+}

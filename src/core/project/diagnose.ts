@@ -1,0 +1,55 @@
+import { findDamage } from '../../db/connection.ts';
+import { SCHEMA_VERSION } from '../../db/migrations.ts';
+import { asBatonError } from '../../domain/errors.ts';
+import { readGitVersion } from '../../git/version.ts';
+import { findProvider, PROVIDERS } from '../../providers/registry.ts';
+import { loadSettings, type Settings } from '../../system/settings.ts';
+import { type ProviderReport, probeProvider } from '../providers/probe.ts';
+import { Project } from './project.ts';
+
+export interface Diagnosis {
+  node: string;
+  git: string | null;
+  /** Null where baton was not run in a project. */
+  state: { dir: string; exists: boolean; schema: number; damage: string[] } | null;
+  providers: ProviderReport[];
+  /** Things to know that are not damage. */
+  notices: string[];
+}
+
+function examineState(project: Project): Diagnosis['state'] {
+  const state = { dir: project.stateDir, exists: project.hasState, schema: SCHEMA_VERSION };
+  try {
+    return { ...state, damage: findDamage(project.db) };
+  } catch (error) {
+    return { ...state, damage: [asBatonError(error).message] };
+  } finally {
+    project.close();
+  }
+}
+
+/** Works outside a project, and with broken settings. `names` picks providers; empty means all. */
+export async function diagnose(dir: string, names: string[]): Promise<Diagnosis> {
+  const providers = names.length > 0 ? names.map(findProvider) : PROVIDERS;
+  const notices: string[] = [];
+  let project: Project | undefined;
+  try {
+    project = new Project(dir);
+  } catch (error) {
+    notices.push(asBatonError(error).message);
+  }
+  const settings = await loadSettings(project?.location.root ?? dir).catch(
+    (error): Settings => ({ providers: {}, notices: [asBatonError(error).message] }),
+  );
+  const [git, ...reports] = await Promise.all([
+    readGitVersion(),
+    ...providers.map((provider) => probeProvider(provider, settings)),
+  ]);
+  return {
+    node: process.versions.node,
+    git,
+    state: project ? examineState(project) : null,
+    providers: reports,
+    notices: [...notices, ...settings.notices],
+  };
+}

@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import which from 'which';
+import { BatonError } from '../../domain/errors.ts';
+import type { Env, Installation, Provider } from '../../providers/provider.ts';
+import type { Settings } from '../../system/settings.ts';
+
+export function providerEnv(provider: Provider, settings: Settings): Env {
+  return { ...process.env, ...settings.providers[provider.name]?.env };
+}
+
+export function findInstallation(provider: Provider, settings: Settings): Installation | undefined {
+  const env = providerEnv(provider, settings);
+  const executable = which.sync(provider.command, { path: env.PATH, nothrow: true });
+  return executable ? { executable: resolve(executable), env } : undefined;
+}
+
+export function requireInstallation(provider: Provider, settings: Settings): Installation {
+  const installation = findInstallation(provider, settings);
+  if (installation) return installation;
+  throw new BatonError(
+    'provider_missing',
+    `${provider.label} is not installed: \`${provider.command}\` is not on PATH.`,
+    `Install it with \`${provider.installCommand}\`, or give any other agent the output of \`baton handoff preview\`.`,
+  );
+}

@@ -1,0 +1,37 @@
+import { selectConversations, selectLastConversation } from '../../db/conversations.ts';
+import { BatonError } from '../../domain/errors.ts';
+import type { Conversation, Session } from '../../domain/session.ts';
+import type { Env, Provider } from '../../providers/provider.ts';
+import type { Project } from '../project/project.ts';
+
+export function findLastConversation(project: Project, taskId: number, provider: Provider): Conversation | undefined {
+  return selectLastConversation(project.db, { taskId, worktree: project.location.worktree, provider: provider.name });
+}
+
+export interface ConversationRequest {
+  taskId: number;
+  provider: Provider;
+  env: Env;
+  /** The session whose conversation is wanted; absent for the provider's last. */
+  session: Session | undefined;
+  /** Whether to refuse when there never was one. */
+  required: boolean;
+}
+
+/** The conversation to continue, or undefined for a new one. One that was deleted is never quietly replaced. */
+export function chooseConversation(project: Project, request: ConversationRequest): Conversation | undefined {
+  const { provider, session } = request;
+  const conversation = session
+    ? selectConversations(project.db, session.id).at(-1)
+    : findLastConversation(project, request.taskId, provider);
+  const hint = `\`baton switch ${provider.name} --new-session\` starts a new one with the brief.`;
+  if (!conversation) {
+    if (!request.required) return undefined;
+    const where = session ? `in session ${session.id}` : 'for this task';
+    throw new BatonError('no_conversation', `${provider.label} has no conversation ${where}.`, hint);
+  }
+  const logPath = provider.findLog(conversation, request.env);
+  if (logPath) return { ...conversation, logPath };
+  const message = `${provider.label}'s conversation ${conversation.nativeId} is gone. The task is intact.`;
+  throw new BatonError('conversation_gone', message, hint);
+}

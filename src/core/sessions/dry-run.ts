@@ -1,0 +1,39 @@
+import type { Brief } from '../../domain/brief/compose.ts';
+import { maskSecrets } from '../../domain/secrets.ts';
+import type { Project } from '../project/project.ts';
+import { findTarget, type LaunchInput, planLaunch } from './plan.ts';
+
+export interface DryRun {
+  taskId: number;
+  provider: string;
+  /** The id of the conversation that it would continue. */
+  resumes: string | null;
+  cwd: string;
+  argv: string[];
+  /** What baton adds to the environment. Values from the user's settings are not shown. */
+  env: Record<string, string>;
+  files: Record<string, string>;
+  brief: Brief;
+  notices: string[];
+}
+
+function mapValues(record: Record<string, string>, change: (value: string) => string): Record<string, string> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
+
+/** Everything that a launch would do, with nothing started or stored. */
+export async function dryRunLaunch(project: Project, input: LaunchInput): Promise<DryRun> {
+  const target = await findTarget(project, input);
+  const { task, provider, installation, settings, resume, plan, brief } = await planLaunch(project, target, true);
+  return {
+    taskId: task.id,
+    provider: provider.name,
+    resumes: resume?.nativeId ?? null,
+    cwd: project.location.root,
+    argv: [installation.executable, ...plan.args].map(maskSecrets),
+    env: { ...mapValues(settings.providers[provider.name]?.env ?? {}, () => '[from config.yml]'), ...plan.env },
+    files: mapValues(plan.files, maskSecrets),
+    brief,
+    notices: settings.notices,
+  };
+}

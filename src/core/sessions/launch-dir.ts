@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Project } from '../project/project.ts';
+
+const BRIEF_FILE = 'brief.md';
+const MCP_READY_FILE = 'mcp-ready';
+const MCP_WAIT_MS = 3000;
+const MCP_POLL_MS = 10;
+
+/** The files of the launch that holds this worktree. They last no longer than its session. */
+export function launchDir(project: Project): string {
+  return join(project.stateDir, 'launches', project.location.worktree);
+}
+
+export function removeLaunchDir(project: Project): void {
+  rmSync(launchDir(project), { recursive: true, force: true });
+}
+
+export function writeLaunchDir(project: Project, brief: string, files: Record<string, string>): void {
+  removeLaunchDir(project);
+  const dir = launchDir(project);
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
+  for (const [name, content] of Object.entries({ ...files, [BRIEF_FILE]: brief })) {
+    writeFileSync(join(dir, name), content, { mode: 0o600 });
+  }
+}
+
+export function readPreparedBrief(project: Project): string {
+  return readFileSync(join(launchDir(project), BRIEF_FILE), 'utf8');
+}
+
+export function announceMcpReady(project: Project): void {
+  writeFileSync(join(launchDir(project), MCP_READY_FILE), '');
+}
+
+/** Holds the first model request back until it can carry baton's tools, but not for long. */
+export async function waitForMcp(project: Project): Promise<void> {
+  const marker = join(launchDir(project), MCP_READY_FILE);
+  const deadline = Date.now() + MCP_WAIT_MS;
+  while (!existsSync(marker) && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, MCP_POLL_MS));
+  }
+}

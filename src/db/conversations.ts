@@ -1,0 +1,43 @@
+import type { Conversation } from '../domain/session.ts';
+import type { Database } from './connection.ts';
+
+/** Makes this the session's current conversation. */
+export function recordConversation(db: Database, sessionId: number, conversation: Conversation): void {
+  db.prepare('DELETE FROM conversations WHERE session_id = ? AND native_id = ?').run(sessionId, conversation.nativeId);
+  db.prepare('INSERT INTO conversations (session_id, native_id, log_path) VALUES (?, ?, ?)').run(
+    sessionId,
+    conversation.nativeId,
+    conversation.logPath,
+  );
+}
+
+/** Notes where the log turned out to be, or that there never was one. */
+export function settleConversation(db: Database, sessionId: number, nativeId: string, logPath: string | null): void {
+  db.prepare(
+    `UPDATE conversations SET log_path = @logPath, unused = @logPath IS NULL
+     WHERE session_id = @sessionId AND native_id = @nativeId`,
+  ).run({ sessionId, nativeId, logPath });
+}
+
+/** Oldest first, so the last is the current one. Those that never had a turn are left out. */
+export function selectConversations(db: Database, sessionId: number): Conversation[] {
+  return db
+    .prepare<[number], Conversation>(
+      `SELECT native_id AS nativeId, log_path AS logPath FROM conversations
+       WHERE session_id = ? AND NOT unused ORDER BY id`,
+    )
+    .all(sessionId);
+}
+
+export function selectLastConversation(
+  db: Database,
+  filter: { taskId: number; worktree: string; provider: string },
+): Conversation | undefined {
+  return db
+    .prepare<[object], Conversation>(
+      `SELECT native_id AS nativeId, log_path AS logPath FROM conversations JOIN sessions ON sessions.id = session_id
+       WHERE task_id = @taskId AND worktree = @worktree AND provider = @provider AND NOT unused
+       ORDER BY conversations.id DESC LIMIT 1`,
+    )
+    .get(filter);
+}

@@ -1,0 +1,95 @@
+/** The schema version is the number of migrations applied. A released migration never changes. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE tasks (
+    id INTEGER PRIMARY KEY,
+    title TEXT NOT NULL,
+    status TEXT NOT NULL,
+    ticket TEXT,
+    base_commit TEXT,
+    created_at TEXT NOT NULL,
+    updated_at TEXT NOT NULL,
+    done_when TEXT,
+    -- Last, so that listing tasks never reads a long one.
+    objective TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE active_tasks (
+    worktree TEXT PRIMARY KEY,
+    task_id INTEGER NOT NULL REFERENCES tasks
+  ) STRICT;
+
+  CREATE TABLE sessions (
+    id INTEGER PRIMARY KEY,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    worktree TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    binding TEXT UNIQUE,
+    status TEXT NOT NULL,
+    pid INTEGER,
+    started_at TEXT NOT NULL,
+    ended_at TEXT,
+    exit_code INTEGER,
+    signal TEXT
+  ) STRICT;
+  CREATE INDEX sessions_by_task ON sessions (task_id);
+  CREATE INDEX sessions_running ON sessions (worktree) WHERE status = 'running';
+
+  CREATE TABLE conversations (
+    id INTEGER PRIMARY KEY,
+    session_id INTEGER NOT NULL REFERENCES sessions,
+    native_id TEXT NOT NULL,
+    log_path TEXT,
+    -- 1 when the session ended without the provider having written a log.
+    unused INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX conversations_by_session ON conversations (session_id);
+
+  CREATE TABLE entries (
+    id INTEGER PRIMARY KEY,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    kind TEXT NOT NULL,
+    closes INTEGER REFERENCES entries,
+    author TEXT NOT NULL,
+    session_id INTEGER REFERENCES sessions,
+    created_at TEXT NOT NULL,
+    text TEXT NOT NULL,
+    reason TEXT
+  ) STRICT;
+  CREATE INDEX entries_by_task ON entries (task_id);
+  CREATE TRIGGER entries_stay BEFORE UPDATE ON entries BEGIN SELECT raise(ABORT, 'the journal is append-only'); END;
+  CREATE TRIGGER entries_remain BEFORE DELETE ON entries BEGIN SELECT raise(ABORT, 'the journal is append-only'); END;
+
+  CREATE TABLE checkpoints (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    session_id INTEGER REFERENCES sessions,
+    worktree TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    journal_position INTEGER NOT NULL,
+    branch TEXT,
+    head TEXT,
+    tree TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    note TEXT,
+    skipped TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX checkpoints_by_task ON checkpoints (task_id);
+  CREATE INDEX checkpoints_by_session ON checkpoints (session_id);
+
+  CREATE TABLE handoffs (
+    id INTEGER PRIMARY KEY,
+    from_session_id INTEGER REFERENCES sessions,
+    to_session_id INTEGER NOT NULL UNIQUE REFERENCES sessions,
+    bytes INTEGER NOT NULL,
+    journal_position INTEGER NOT NULL,
+    -- One bit for each part of the brief that no hook has served yet.
+    unserved_parts INTEGER NOT NULL,
+    delivered_by TEXT,
+    delivered_at TEXT,
+    note TEXT
+  ) STRICT;
+  `,
+];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;

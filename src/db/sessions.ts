@@ -1,0 +1,51 @@
+import type { Session } from '../domain/session.ts';
+import type { Database } from './connection.ts';
+
+const SELECT = `SELECT id, task_id AS taskId, worktree, provider, status, pid, started_at AS startedAt,
+  ended_at AS endedAt, exit_code AS exitCode, signal FROM sessions`;
+
+export function insertSession(
+  db: Database,
+  session: Pick<Session, 'taskId' | 'worktree' | 'provider' | 'startedAt'> & { binding: string },
+): Session {
+  const { lastInsertRowid } = db
+    .prepare(
+      `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at)
+       VALUES (@taskId, @worktree, @provider, @binding, 'running', @startedAt)`,
+    )
+    .run(session);
+  return selectSession(db, Number(lastInsertRowid)) as Session;
+}
+
+export function saveSession(db: Database, session: Session): void {
+  db.prepare(
+    `UPDATE sessions SET status = @status, pid = @pid, ended_at = @endedAt, exit_code = @exitCode, signal = @signal
+     WHERE id = @id`,
+  ).run(session);
+}
+
+export function selectSession(db: Database, id: number): Session | undefined {
+  return db.prepare<[number], Session>(`${SELECT} WHERE id = ?`).get(id);
+}
+
+export function selectBoundSession(db: Database, binding: string): Session | undefined {
+  return db.prepare<[string], Session>(`${SELECT} WHERE binding = ?`).get(binding);
+}
+
+/** The session that nobody has seen end. Its provider may be long gone. */
+export function selectOpenSession(db: Database, worktree: string): Session | undefined {
+  return db.prepare<[string], Session>(`${SELECT} WHERE worktree = ? AND status = 'running'`).get(worktree);
+}
+
+/** Newest first. */
+export function selectSessions(db: Database, taskId: number | undefined, limit: number): Session[] {
+  const where = taskId === undefined ? '' : 'WHERE task_id = @taskId';
+  return db.prepare<[object], Session>(`${SELECT} ${where} ORDER BY id DESC LIMIT @limit`).all({ taskId, limit });
+}
+
+/** The last session whose provider really started. */
+export function selectLastSession(db: Database, taskId: number): Session | undefined {
+  return db
+    .prepare<[number], Session>(`${SELECT} WHERE task_id = ? AND status <> 'failed' ORDER BY id DESC LIMIT 1`)
+    .get(taskId);
+}

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { INSTALL, ROOT, writableFolder, writeDist } from '../bin/dist.cjs';
 import { applyPatches } from './patches.js';
+import { findSqliteAddon } from './sqlite-addon.js';
 
 const ENTRIES = {
   main: 'src/main.ts',
@@ -44,7 +45,7 @@ async function bundle(entry) {
     // esbuild ignores a tsconfig.json below node_modules, which is where an installed baton lives.
     tsconfigRaw: { compilerOptions: { jsx: 'react-jsx', verbatimModuleSyntax: true } },
     mainFields: ['module', 'main'],
-    external: ['better-sqlite3'],
+    inject: ['./scripts/quick-segmenter.js'],
     supported: { 'dynamic-import': false },
     define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
     // Names stay and lines stay short, so that a stack trace can be read.
@@ -53,7 +54,7 @@ async function bundle(entry) {
     lineLimit: 200,
     legalComments: 'none',
     logLevel: 'silent',
-    plugins: [separateEntries, applyPatches],
+    plugins: [separateEntries, applyPatches, findSqliteAddon],
   });
   const code = `(function (module, require) {"use strict";${outputFiles.map((file) => file.text).join('')}})`;
   return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;

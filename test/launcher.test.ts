@@ -165,6 +165,16 @@ test('the patched libraries lay out text as the published ones do', async () => 
   expect(await baton()).toBe(renderToString(h(Box, null, boxes), { columns: 200 }));
 });
 
+test('bundled SQLite finds its native addon', async () => {
+  const { baton, write } = smallPackage();
+  write(
+    'src/cli/main.ts',
+    `import Database from 'better-sqlite3';
+     export async function runCli() { console.log(new Database(':memory:').prepare('SELECT 6 * 7').pluck().get()); }`,
+  );
+  expect(await baton()).toBe('42');
+});
+
 test('an old Node gets one line', async () => {
   const { launcher, node, root, write } = smallPackage();
   write('old.cjs', "Object.defineProperty(process.versions, 'node', { value: '18.20.4' });");

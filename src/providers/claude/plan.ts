@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { refuseConversationChoice, splitNativeArgs } from '../native-args.ts';
+import { readNativeArgs } from '../native-args.ts';
 import { type LaunchPlan, type LaunchRequest, MCP_SERVER } from '../provider.ts';
 import { launchSettings, takeUserSettings } from './settings.ts';
 
@@ -18,8 +18,7 @@ const MCP_FILE = 'mcp.json';
 const SETTINGS_FILE = 'settings.json';
 
 export function plan(request: LaunchRequest): LaunchPlan {
-  const { options, promptArgs } = splitNativeArgs(request);
-  refuseConversationChoice('claude', options, CONVERSATION_OPTIONS);
+  const { options, prompt } = readNativeArgs(request, 'claude', CONVERSATION_OPTIONS);
   const { userSettings, otherOptions } = takeUserSettings(options, request.root);
   const nativeId = request.resume?.nativeId ?? randomUUID();
   const [command, ...args] = request.mcpCommand;
@@ -32,7 +31,8 @@ export function plan(request: LaunchRequest): LaunchPlan {
       ...['--mcp-config', join(request.launchDir, MCP_FILE)],
       ...['--settings', join(request.launchDir, SETTINGS_FILE)],
       ...otherOptions,
-      ...promptArgs,
+      // Even after `--`, Claude runs a lone word such as `update` as its own command.
+      ...(prompt ? ['--', prompt.replace(/^[a-z-]+$/, '$& ')] : []),
     ],
     env: {},
     files: {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { BatonError, systemCode } from '../../domain/errors.ts';
 import { MCP_SERVER } from '../provider.ts';
 import { hookLine } from '../session-start-hook.ts';
@@ -7,11 +7,13 @@ import { hookLine } from '../session-start-hook.ts';
 /** The parts of Claude's settings that baton adds to. The rest passes through. */
 export interface Settings {
   autoContinueAtUsageLimit?: boolean;
-  permissions?: { allow?: string[] };
+  permissions?: Partial<Record<(typeof RULE_LISTS)[number], string[]>>;
   hooks?: { SessionStart?: unknown[] };
 }
 
 const OPTION = '--settings';
+const RULE_LISTS = ['allow', 'ask', 'deny'] as const;
+const RULE_FROM_SETTINGS_FOLDER = /^(Read|Edit|Write|MultiEdit|NotebookEdit|Glob|Grep)\(\/(?!\/)/;
 
 /** Claude reads only its last `--settings`, so the user's leaves the command line and goes into baton's file. */
 export function takeUserSettings(
@@ -52,11 +54,20 @@ function readSettings(value: string, root: string): Settings {
     const why = error instanceof SyntaxError ? 'is not valid JSON' : `cannot be read (${systemCode(error)})`;
     throw unusable(`${inline ? 'it' : path} ${why}`);
   }
-  const lists = [settings?.permissions?.allow ?? [], settings?.hooks?.SessionStart ?? []];
-  if (settings?.constructor !== Object || !lists.every(Array.isArray)) {
-    throw unusable('it must be an object, with lists for permissions.allow and hooks.SessionStart');
+  const lists = [...RULE_LISTS.map((name) => settings?.permissions?.[name]), settings?.hooks?.SessionStart];
+  if (settings?.constructor !== Object || lists.some((list) => list !== undefined && !Array.isArray(list))) {
+    throw unusable('it must be an object, with its permission rules and SessionStart hooks in lists');
   }
-  return settings;
+  return inline ? settings : anchorRules(settings, dirname(path));
+}
+
+/** `Read(/x)` means `x` beside the settings file. In baton's file it must say `Read(//folder/x)` to mean the same. */
+function anchorRules(settings: Settings, folder: string): Settings {
+  const pattern = folder.replace(/[*?[\]\\]/g, '\\$&');
+  const anchor = (rule: string): string =>
+    String(rule).replace(RULE_FROM_SETTINGS_FOLDER, (_, tool) => `${tool}(/${pattern}/`);
+  const lists = RULE_LISTS.map((name) => [name, settings.permissions?.[name]?.map(anchor)]);
+  return { ...settings, permissions: { ...settings.permissions, ...Object.fromEntries(lists) } };
 }
 
 function unusable(why: string): BatonError {

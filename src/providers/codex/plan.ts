@@ -1,4 +1,4 @@
-import { refuseConversationChoice, splitNativeArgs } from '../native-args.ts';
+import { readNativeArgs } from '../native-args.ts';
 import { type LaunchPlan, type LaunchRequest, MCP_SERVER } from '../provider.ts';
 import { hookLine } from '../session-start-hook.ts';
 import { configArgs } from './config-args.ts';
@@ -9,8 +9,7 @@ const CONVERSATION_OPTIONS = ['resume', 'fork', '--last'];
 const NO_DAEMON = '--no-daemon';
 
 export async function plan(request: LaunchRequest): Promise<LaunchPlan> {
-  const { options, promptArgs } = splitNativeArgs(request);
-  refuseConversationChoice('codex', options, CONVERSATION_OPTIONS);
+  const { options, prompt } = readNativeArgs(request, 'codex', CONVERSATION_OPTIONS);
   const nativeId = request.resume?.nativeId;
   return {
     args: [
@@ -20,7 +19,7 @@ export async function plan(request: LaunchRequest): Promise<LaunchPlan> {
       ...(await hookArgs(request)),
       // Codex refuses a switch that is given twice.
       ...options.filter((option) => option !== NO_DAEMON),
-      ...promptArgs,
+      ...(prompt ? ['--', prompt] : []),
     ],
     env: {},
     files: {},

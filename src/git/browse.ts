@@ -81,8 +81,12 @@ async function open(location: Location, options: Partial<SimpleGitOptions> = {})
     ...options,
     baseDir: location.root,
     config: READ_SETTINGS,
+    // By default it stops listening 50 ms after Git exits, even if output is still on its way.
+    completion: { onClose: true, onExit: false },
+    // These guards are for settings from strangers. Ours are fixed, and the environment is the user's own.
+    allowConfig: ['*'],
     allowEnvironment: Object.keys(env),
-    unsafe: { allowUnsafeFsMonitor: true },
+    unsafe: { allowUnsafeConfigEnvCount: true },
   }).env(env);
 }
 

@@ -18,3 +18,19 @@ export function toRawPath(path: string): RawPath {
 export function toReadablePath(path: RawPath): string {
   return Buffer.from(path, 'latin1').toString();
 }
+
+/** Both lists must be sorted, and `after` may repeat a path. One pass is much quicker than a set of 50,000 paths. */
+export function comparePaths(before: RawPath[], after: RawPath[]): { added: RawPath[]; removed: RawPath[] } {
+  const added: RawPath[] = [];
+  const removed: RawPath[] = [];
+  let next = 0;
+  let previous: RawPath | undefined;
+  for (const path of after) {
+    let old = before[next];
+    for (; old !== undefined && old !== path && old < path; old = before[++next]) removed.push(old);
+    if (old === path) next++;
+    else if (path !== previous) added.push(path);
+    previous = path;
+  }
+  return { added, removed: removed.concat(before.slice(next)) };
+}

@@ -7,7 +7,7 @@ import { git, settingFlags } from './command.ts';
 import { pathInspector } from './inspect-path.ts';
 import { listFiles } from './list-files.ts';
 import { savedIndex, withPrivateIndex } from './private-index.ts';
-import { formatRawPaths, parseRawPaths, type RawPath, toReadablePath } from './raw-path.ts';
+import { comparePaths, formatRawPaths, parseRawPaths, type RawPath, toReadablePath } from './raw-path.ts';
 import { ensureStore, storeEnv } from './store.ts';
 
 export interface SnapshotOptions {
@@ -25,9 +25,12 @@ interface IndexEdits {
 
 /** From this many files on, one pack is quicker and smaller than a file for each object. */
 const PACK_FROM = 100;
+/** The time that Git takes to write a pack grows with the square of the number of files in it. */
+const FILES_PER_PACK = 10_000;
 /** Git before 2.36 knows only the second setting. */
 const FSYNC = ['core.fsync=objects', 'core.fsyncObjectFiles=true'];
-const WRITE_LOOSE = settingFlags([...FSYNC, 'core.fsyncMethod=batch']);
+/** With a split index, a small change rewrites a few entries instead of all of them. */
+const WRITE_LOOSE = settingFlags([...FSYNC, 'core.fsyncMethod=batch', 'core.splitIndex=true']);
 const WRITE_PACK = settingFlags([...FSYNC, 'core.bigFileThreshold=1', 'pack.compression=1']);
 
 /** Stores the working tree's exact bytes, modes and links. The user's repository is only read. */
@@ -54,21 +57,23 @@ async function writeSnapshot(location: Location, storeDir: string, index: string
   const env = { ...storeEnv(storeDir), GIT_WORK_TREE: location.root, GIT_INDEX_FILE: index };
   const inStore = (args: string[], paths: RawPath[] = []): Promise<RunResult> =>
     git(['-C', location.root, ...args], { env, input: formatRawPaths(paths) });
-  const readPaths = async (args: string[]): Promise<RawPath[]> => parseRawPaths((await inStore(args)).stdout);
 
-  const [listing, changed, held] = await Promise.all([
+  const [listing, differences, entries] = await Promise.all([
     listFiles(location, storeDir),
-    readPaths(['diff-files', '-z', '--name-only']),
-    readPaths(['ls-files', '-z']),
+    inStore(['diff-files', '-z', '--name-only']),
+    inStore(['ls-files', '-z']),
   ]);
+  const held = parseRawPaths(entries.stdout);
+  // Git passes over a file in a folder that it may not enter, as if it were unchanged.
+  const changed = differences.stderr.includes('Permission denied') ? held : parseRawPaths(differences.stdout);
   const { refresh, evict, skipped } = planEdits(location.root, listing.paths, held, changed);
   for (const path of listing.unreadableFolders) skipped.push({ path, reason: 'unreadable' });
 
   if (evict.length > 0) await inStore(['update-index', '--force-remove', '-z', '--stdin'], evict);
-  if (refresh.length > 0) {
+  for (let start = 0; start < refresh.length; start += FILES_PER_PACK) {
     const write = refresh.length < PACK_FROM ? WRITE_LOOSE : WRITE_PACK;
     const update = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
-    const { stderr } = await inStore([...write, ...update], refresh);
+    const { stderr } = await inStore([...write, ...update], refresh.slice(start, start + FILES_PER_PACK));
     // No Git tree can hold a name such as ".GIT".
     for (const [, path = ''] of stderr.matchAll(/^Ignoring path (.*)$/gm))
       skipped.push({ path, reason: 'unsupported' });
@@ -81,18 +86,16 @@ async function writeSnapshot(location: Location, storeDir: string, index: string
 function planEdits(root: string, listed: RawPath[], held: RawPath[], changed: RawPath[]): IndexEdits {
   const edits: IndexEdits = { refresh: [], evict: [], skipped: [] };
   const inspect = pathInspector(root);
-  const changedPaths = new Set(changed);
-  const unheld = new Set(listed);
   const plan = (path: RawPath, isHeld: boolean): void => {
     const finding = inspect(path);
     if (finding.state === 'skipped') edits.skipped.push({ path: toReadablePath(path), reason: finding.reason });
     if (finding.state === 'storable' || (isHeld && finding.state === 'gone')) edits.refresh.push(path);
     else if (isHeld) edits.evict.push(path);
   };
-  for (const path of held) {
-    if (!unheld.delete(path)) edits.evict.push(path);
-    else if (changedPaths.has(path)) plan(path, true);
-  }
-  for (const path of unheld) plan(path.replace(/\/$/, ''), false);
+  const { added, removed } = comparePaths(held, listed.sort());
+  const unlisted = new Set(removed);
+  edits.evict = removed;
+  for (const path of changed) if (!unlisted.has(path)) plan(path, true);
+  for (const path of added) plan(path.replace(/\/$/, ''), false);
   return edits;
 }

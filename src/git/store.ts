@@ -75,5 +75,7 @@ export function storeEnv(storeDir: string): NodeJS.ProcessEnv {
     GIT_CONFIG_NOSYSTEM: '1',
     GIT_CONFIG_COUNT: undefined,
     GIT_CONFIG_PARAMETERS: undefined,
+    // Otherwise glibc hands zlib's memory back to the system after every file, which doubles a first snapshot's time.
+    MALLOC_TRIM_THRESHOLD_: String(4 * 1024 * 1024),
   };
 }

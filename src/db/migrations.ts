@@ -1,6 +1,11 @@
 /** The schema version is the number of migrations applied. A released migration never changes. */
 export const MIGRATIONS: readonly string[] = [
   `
+  CREATE TABLE project (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    name TEXT NOT NULL
+  ) STRICT;
+
   CREATE TABLE tasks (
     id INTEGER PRIMARY KEY,
     title TEXT NOT NULL,

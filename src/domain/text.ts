@@ -14,6 +14,12 @@ export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(UNSAFE, picture);
 }
 
+/** JSON that cannot drive a terminal either. `JSON.stringify` leaves some controls as they are. */
+export function printableJson(value: unknown, indent?: number): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, undefined, indent).replace(UNSAFE, escaped);
+}
+
 /** Printable text on a single line. */
 export function oneLine(text: string): string {
   return printable(text)
@@ -51,4 +57,9 @@ export function paginate(text: string, pageLength: number): string[] {
     rest = rest.slice(page.length);
   }
   return [...pages, rest];
+}
+
+/** An argv as one line that a POSIX shell reads back to the same words. */
+export function shellLine(argv: readonly string[]): string {
+  return argv.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }

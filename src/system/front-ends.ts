@@ -1,5 +1,5 @@
 interface FrontEnds {
-  mcp: { runMcp(dir?: string): Promise<void> };
+  mcp: { runMcp(dir?: string): Promise<void>; toolNames(): { read: string[]; session: string[] } };
   tui: { runDashboard(dir: string): Promise<void> };
 }
 

@@ -4,7 +4,7 @@ import { findProvider } from '../../providers/registry.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { requireTask } from '../tasks/read.ts';
-import { gatherFacts } from './facts.ts';
+import { type FactOptions, gatherFacts } from './facts.ts';
 
 export const previewBriefInput = z
   .object({
@@ -27,11 +27,15 @@ export interface BriefPreview extends Brief {
 }
 
 /** The brief that a switch would deliver now. Writes nothing. */
-export async function previewBrief(project: Project, input: z.input<typeof previewBriefInput>): Promise<BriefPreview> {
+export async function previewBrief(
+  project: Project,
+  input: z.input<typeof previewBriefInput>,
+  tools: FactOptions['tools'] = input.provider ? 'mcp' : 'cli',
+): Promise<BriefPreview> {
   const { taskId, provider: name, full, budget = BRIEF_BUDGET, ...options } = parseInput(previewBriefInput, input);
   const provider = name === undefined ? null : findProvider(name).name;
   const task = requireTask(project, taskId);
-  const facts = await gatherFacts(project, task, { ...options, tools: provider ? 'mcp' : 'cli' });
+  const facts = await gatherFacts(project, task, { ...options, tools });
   const brief = composeBrief(facts, full ? Number.MAX_SAFE_INTEGER : budget);
   return { taskId: task.id, provider, budget: full ? null : budget, ...brief };
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { changeCounter, DATABASE_FILE, type Database, openDatabase } from '../../db/connection.ts';
+import { selectProjectName } from '../../db/project.ts';
 import type { Location } from '../../domain/location.ts';
 import { locate } from '../../git/locate.ts';
 import { findLocation } from './find.ts';
@@ -23,6 +24,11 @@ export class Project {
       if (repository?.root === this.#location.root) this.#location = repository;
     }
     return this.#location;
+  }
+
+  /** The name given to `init`, or else the folder's. */
+  get name(): string {
+    return selectProjectName(this.db) ?? this.location.name;
   }
 
   get stateDir(): string {

@@ -11,7 +11,8 @@ export function providerEnv(provider: Provider, settings: Settings): Env {
 export function findInstallation(provider: Provider, settings: Settings): Installation | undefined {
   const env = providerEnv(provider, settings);
   const executable = which.sync(provider.command, { path: env.PATH, nothrow: true });
-  return executable ? { executable: resolve(executable), env } : undefined;
+  const nativeArgs = settings.providers[provider.name]?.args;
+  return executable ? { executable: resolve(executable), env, nativeArgs } : undefined;
 }
 
 export function requireInstallation(provider: Provider, settings: Settings): Installation {

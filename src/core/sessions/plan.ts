@@ -105,7 +105,7 @@ export async function findTarget(project: Project, rawInput: LaunchInput): Promi
 }
 
 export async function planLaunch(project: Project, target: Target, dryRun: boolean): Promise<Launch> {
-  const { input, provider, installation, settings } = target;
+  const { input, provider, installation } = target;
   const { root } = project.location;
   const facts = await gatherFacts(project, target.task, { ...input, tools: 'mcp' });
   const brief = composeBrief(facts);
@@ -120,7 +120,7 @@ export async function planLaunch(project: Project, target: Target, dryRun: boole
     launchDir: launchDir(project),
     resume: target.resume,
     prompt: input.prompt || (input.mode === 'switch' ? SWITCH_PROMPT : undefined),
-    nativeArgs: [...(settings.providers[provider.name]?.args ?? []), ...(input.nativeArgs ?? [])],
+    nativeArgs: [...(installation.nativeArgs ?? []), ...(input.nativeArgs ?? [])],
     mcpCommand: [...selfCommand(), 'mcp', 'serve'],
     mcpVariables: MCP_VARIABLES.filter((name) => env[name] !== undefined),
     hookCommands: parts.map((_, index) => [...selfCommand(), 'hook', provider.name, String(index + 1)]),

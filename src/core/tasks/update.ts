@@ -24,7 +24,7 @@ export const updateTaskInput = z
     issues: entryTexts,
     decisions: entryTexts,
     rejected: entryTexts,
-    /** Why, for the decisions and rejected paths. */
+    /** Why, for the decisions, rejected paths and constraints. */
     reason: storedText(),
     constraints: entryTexts,
     requirements: entryTexts,
@@ -82,7 +82,7 @@ function additions(update: Update): EntryDraft[] {
   return [
     ...drafts('work', update.work === undefined ? [] : [update.work]),
     ...drafts('requirement', update.requirements),
-    ...drafts('constraint', update.constraints),
+    ...drafts('constraint', update.constraints, update.reason),
     ...drafts('step', update.remaining),
     ...drafts('issue', update.issues),
     ...drafts('decision', update.decisions, update.reason),

@@ -1,0 +1,90 @@
+import type { Command } from 'commander';
+import type { CaptureOptions } from '../../core/checkpoints/capture.ts';
+import { changesBetween } from '../../core/checkpoints/compare.ts';
+import { createCheckpoint } from '../../core/checkpoints/create.ts';
+import {
+  type CheckpointDetail,
+  findLatestCheckpoint,
+  listCheckpoints,
+  showCheckpoint,
+} from '../../core/checkpoints/read.ts';
+import type { Project } from '../../core/project/project.ts';
+import { requireTask } from '../../core/tasks/read.ts';
+import { BatonError } from '../../domain/errors.ts';
+import { currentWriter, inProject } from '../context.ts';
+import {
+  addSpelling,
+  example,
+  id,
+  jsonCommand,
+  type ListFlags,
+  listCommand,
+  presentList,
+  repeated,
+} from '../options.ts';
+import { type JsonOption, present, tell } from '../output.ts';
+import { checkpointListView, checkpointView, skippedLines } from '../views/checkpoint.ts';
+
+interface CreateFlags extends JsonOption {
+  decision?: string[];
+  testReport?: string;
+  note?: string;
+  session?: number;
+}
+
+export const SNAPSHOT_PROGRESS: CaptureOptions = {
+  onFirstSnapshot: () => process.stderr.isTTY && tell('Taking the first snapshot, which stores every file…'),
+};
+
+async function create(project: Project, flags: CreateFlags): Promise<void> {
+  const { decision: decisions, testReport, note, session: sessionId } = flags;
+  const input = { decisions, testReport, note, sessionId };
+  present(flags, await createCheckpoint(project, input, currentWriter(project), SNAPSHOT_PROGRESS), (checkpoint) => [
+    `Saved checkpoint #${checkpoint.id} of task #${checkpoint.taskId}`,
+    ...skippedLines(checkpoint),
+  ]);
+}
+
+async function presentCheckpoint(project: Project, flags: JsonOption, checkpoint: CheckpointDetail): Promise<void> {
+  const changes = await changesBetween(project, checkpoint.previous, checkpoint);
+  present(flags, { ...checkpoint, changes }, checkpointView);
+}
+
+/** Under `checkpoint`, and under `repo` by the names that CortexShift gives them. */
+export function addSnapshotCommands(parent: Command, names: Record<'create' | 'list' | 'show', string>): void {
+  const creating = jsonCommand(parent, names.create, 'snapshot the working tree and the journal')
+    .option('-d, --decision <text>', 'a decision to record (repeats)', repeated)
+    .option('-t, --test-report <text>', 'how the tests stand; it is labelled as reported')
+    .option('-n, --note <text>', 'a note for the next agent')
+    .option('-s, --session <id>', 'the session that it belongs to', id)
+    .addHelpText('after', example('baton checkpoint create -n "Before the schema change"'))
+    .action(inProject(create));
+  addSpelling(creating, '--test-summary <text>', 'test-report');
+
+  listCommand(parent, names.list, 'list checkpoints, newest first').action(
+    inProject((project, flags: ListFlags) =>
+      presentList(flags, (limit) => listCheckpoints(project, { limit }), checkpointListView),
+    ),
+  );
+
+  jsonCommand(parent, names.show, 'show a checkpoint and what changed since the one before')
+    .argument('<id>', 'the checkpoint', id)
+    .action(
+      inProject((project, checkpointId: number, flags: JsonOption) =>
+        presentCheckpoint(project, flags, showCheckpoint(project, checkpointId)),
+      ),
+    );
+}
+
+export function addCheckpointCommands(program: Command): void {
+  const checkpoint = program.command('checkpoint').description('save and inspect checkpoints');
+  addSnapshotCommands(checkpoint, { create: 'create', list: 'list', show: 'show' });
+  jsonCommand(checkpoint, 'latest', "show the active task's latest checkpoint").action(
+    inProject((project, flags: JsonOption) => {
+      const task = requireTask(project);
+      const latest = findLatestCheckpoint(project, task.id);
+      if (latest) return presentCheckpoint(project, flags, latest);
+      throw new BatonError('not_found', `Task ${task.id} has no checkpoint yet.`, 'Try `baton checkpoint create`.');
+    }),
+  );
+}

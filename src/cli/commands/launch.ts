@@ -1,0 +1,85 @@
+import { type Command, Option } from 'commander';
+import type { Project } from '../../core/project/project.ts';
+import type { LaunchInput } from '../../core/sessions/plan.ts';
+import { inProject } from '../context.ts';
+import type { LaunchFlags, StartFlags } from '../launching.ts';
+import { addSpelling, example, id } from '../options.ts';
+
+function launchCommand(program: Command, name: string, description: string): Command {
+  return program
+    .command(name, { hidden: name === 'start' })
+    .description(description)
+    .option('-p, --prompt <text>', 'the first thing to say to it')
+    .option('--dry-run', 'print what would be started, and store nothing')
+    .option('--json', 'print JSON (with --dry-run)')
+    .allowExcessArguments();
+}
+
+/** Commander drops the `--`, so what followed it is counted from the end of the command line. */
+function splitOperands(command: Command, args: string[]): Pick<LaunchInput, 'provider' | 'nativeArgs'> {
+  const nativeArgs = args.includes('--') ? args.slice(args.indexOf('--') + 1) : [];
+  const [provider, extra] = command.args.slice(0, Math.max(0, command.args.length - nativeArgs.length));
+  if (extra !== undefined)
+    command.error(`error: unexpected '${extra}'; use --prompt, or put native arguments after --`);
+  if (provider === undefined && command.name() !== 'resume')
+    command.error("error: missing required argument 'provider'");
+  if (command.opts().json && !command.opts().dryRun) command.error('error: --json needs --dry-run');
+  return { provider, nativeArgs };
+}
+
+export function addLaunchCommands(program: Command, args: string[]): void {
+  const action = (
+    mode: LaunchInput['mode'],
+  ): ((this: Command, ...args: [string, LaunchFlags, Command]) => Promise<void>) =>
+    inProject(async (project: Project, _provider: string, flags: LaunchFlags, command: Command) => {
+      const operands = splitOperands(command, args);
+      await (await import('../launching.ts')).launch(project, { ...flags, ...operands, mode }, flags);
+    });
+  const newSession = (): Option =>
+    new Option('--new-session', 'start a new conversation, even if it has one').conflicts('session');
+
+  const switching = launchCommand(program, 'switch', 'hand the task to a provider and set it to work')
+    .usage('<provider> [options] [-- native arguments]')
+    .argument('<provider>')
+    .option('--note <text>', 'something to tell the next agent')
+    .option('--from-session <id>', 'hand over from this session, not the last', id)
+    .option('--session <id>', "continue this session's conversation, not its last", id)
+    .addOption(newSession())
+    .addHelpText('after', example('baton switch codex --note "The logout test is flaky" -- -m gpt-5.5'))
+    .action(action('switch'));
+  addSpelling(switching, '--resume-session <id>', 'session');
+
+  launchCommand(program, 'run', 'open a new conversation with the brief loaded')
+    .usage('<provider> [options] [-- native arguments]')
+    .argument('<provider>')
+    .addHelpText('after', example('baton run claude --prompt "Plan the migration first"'))
+    .action(action('run'));
+
+  launchCommand(program, 'resume', 'reopen a conversation with a fresh brief')
+    .usage('[provider] [options] [-- native arguments]')
+    .argument('[provider]', 'default: the one that worked last')
+    .option('--session <id>', "continue this session's conversation, not the last", id)
+    .addOption(newSession())
+    .addHelpText('after', example('baton resume claude'))
+    .action(action('resume'));
+
+  const sources = ['file', 'stdin', 'objective', 'task'];
+  const source = (flags: string, description: string): Option => {
+    const option = new Option(flags, description);
+    return option.conflicts(sources.filter((name) => name !== option.name()));
+  };
+  launchCommand(program, 'start', 'start a task and set a provider to work on it')
+    .argument('<provider>')
+    .addOption(source('--objective <text>', "the objective; its first line is the task's title"))
+    .addOption(source('--file <path>', 'read the objective from a file'))
+    .addOption(source('--stdin', 'read the objective from standard input'))
+    .addOption(source('--task <id>', 'work on a task that exists').argParser(id))
+    .option('--replace-active', 'go ahead although another task is active')
+    .action(
+      inProject(async (project: Project, _provider: string, flags: StartFlags, command: Command) => {
+        if (!sources.some((name) => name in flags)) command.error(`error: give one of --${sources.join(', --')}`);
+        if (flags.dryRun) command.error('error: start has no dry run; use `task start`, then `switch --dry-run`');
+        await (await import('../launching.ts')).startAndLaunch(project, splitOperands(command, args), flags);
+      }),
+    );
+}

@@ -1,0 +1,48 @@
+import { providerLabel } from '../../core/providers/label.ts';
+import type { SessionDetail } from '../../core/sessions/read.ts';
+import type { FileChange } from '../../domain/repo.ts';
+import { describeEnd, type Session } from '../../domain/session.ts';
+import { duration } from '../../domain/time.ts';
+import { type Lines, paint } from '../output.ts';
+import { describeDelivery } from './handoff.ts';
+import { fields, section, since, table } from './layout.ts';
+import { changeLines } from './repo.ts';
+import { entryLine } from './task.ts';
+
+function length({ startedAt, endedAt }: Session): string | null {
+  return endedAt && duration(Date.parse(endedAt) - Date.parse(startedAt));
+}
+
+export function sessionListView(sessions: Session[]): Lines {
+  return table(
+    ['ID', 'TASK', 'PROVIDER', 'STARTED', 'LENGTH', 'STATE'],
+    sessions.map((session) => [
+      session.id,
+      session.taskId,
+      session.provider,
+      since(session.startedAt),
+      length(session) ?? '-',
+      describeEnd(session),
+    ]),
+    'No sessions. `baton switch <provider>` starts one.',
+  );
+}
+
+export function sessionView(session: SessionDetail & { changes: FileChange[] }): Lines {
+  const current = session.conversations.at(-1);
+  const earlier = session.conversations.slice(0, -1);
+  return [
+    paint('bold', `Session #${session.id}: ${providerLabel(session.provider)} ${describeEnd(session)}`),
+    ...fields({
+      Task: `#${session.taskId}`,
+      Started: `${since(session.startedAt)} (${session.startedAt})`,
+      Length: length(session),
+      Conversation: current?.nativeId ?? 'none',
+      Earlier: earlier.map(({ nativeId }) => nativeId).join('\n'),
+      Log: current?.logPath,
+      Brief: session.handoff && describeDelivery(session.handoff),
+    }),
+    ...section('Journal', session.entries.map(entryLine)),
+    ...section('Files changed', changeLines(session.changes)),
+  ];
+}

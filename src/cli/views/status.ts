@@ -1,0 +1,37 @@
+import type { Overview } from '../../core/project/overview.ts';
+import { providerLabel } from '../../core/providers/label.ts';
+import type { RepoStatus } from '../../domain/repo.ts';
+import { describeEnd } from '../../domain/session.ts';
+import { count, oneLine } from '../../domain/text.ts';
+import { type Lines, paint } from '../output.ts';
+import { cell, fields, since } from './layout.ts';
+import { describeRepo } from './repo.ts';
+
+export function statusView(
+  project: { name: string; git: boolean },
+  overview: Overview,
+  repo: RepoStatus | null,
+): Lines {
+  const { task, running, checkpoint } = overview;
+  const session = running ?? overview.session;
+  const place = repo ? describeRepo(repo) : project.git ? 'Git state unknown' : 'plain folder';
+  const heading = `${paint('bold', oneLine(project.name))}  ${place}`;
+  if (!task) return [heading, 'No task is active. Start one with `baton task start "<title>"`.'];
+  const { work, remaining, done, issues } = task.progress;
+  const steps = remaining.length + done.length;
+  return [
+    heading,
+    ...fields({
+      Task: `#${task.id} ${task.title}`,
+      'Done when': task.doneWhen && cell(task.doneWhen),
+      Now: work && cell(work.text),
+      Next: remaining[0] && cell(remaining[0].text),
+      Steps: steps > 0 && `${done.length} of ${steps} done`,
+      Issues: issues.length > 0 && `${count(issues.length, 'open issue')}`,
+      Session: session
+        ? `#${session.id} ${providerLabel(session.provider)} ${describeEnd(session)}, started ${since(session.startedAt)}`
+        : 'none yet; `baton switch <provider>` starts one',
+      Checkpoint: checkpoint && `#${checkpoint.id} ${checkpoint.kind}, ${since(checkpoint.createdAt)}`,
+    }),
+  ];
+}

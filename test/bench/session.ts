@@ -1,0 +1,64 @@
+// What a provider waits for: its own start, the MCP server and the hook.
+import { randomUUID } from 'node:crypto';
+import { percentile } from './measure.ts';
+import { openInTerminal, startMcp, timeNode } from './programs.ts';
+import { ACTIVE_TITLE } from './projects.ts';
+import { BATON } from './user.ts';
+
+const WRITES = 200;
+
+interface Session {
+  spawnMs: number;
+  env: Record<string, string>;
+}
+
+async function inSession(root: string, measure: (session: Session) => number | Promise<number>) {
+  const baton = openInTerminal(root, ['switch', 'claude', '--new-session']);
+  const { at, match } = await baton.until(/provider started in (\S+)\./);
+  try {
+    return await measure({
+      spawnMs: at - baton.startedAt,
+      env: { BATON_SESSION: match[1] as string, BATON_PROJECT: root },
+    });
+  } finally {
+    await baton.quit('\r');
+  }
+}
+
+function withMcp(
+  root: string,
+  measure: (mcp: Awaited<ReturnType<typeof startMcp>>, session: Session) => number | Promise<number>,
+) {
+  return inSession(root, async (session) => {
+    const mcp = await startMcp(root, session.env);
+    try {
+      return await measure(mcp, session);
+    } finally {
+      await mcp.stop();
+    }
+  });
+}
+
+export const timeSwitch = (root: string) => inSession(root, ({ spawnMs }) => spawnMs);
+
+export const timeMcpInitialize = (root: string) => withMcp(root, ({ initializeMs }) => initializeMs);
+
+/** A new session each time, since a brief is served only once. */
+export function timeHook(root: string) {
+  const input = JSON.stringify({ hook_event_name: 'SessionStart', session_id: randomUUID(), source: 'startup' });
+  return withMcp(root, (_, { env }) =>
+    timeNode([BATON, 'hook', 'claude', '1'], { cwd: root, input, extraEnv: env, expected: ACTIVE_TITLE }),
+  );
+}
+
+export function timeMcpWrite(root: string) {
+  return withMcp(root, async ({ request }) => {
+    const times: number[] = [];
+    for (let write = 0; write < WRITES; write++) {
+      const start = performance.now();
+      await request('tools/call', { name: 'record_decision', arguments: { decision: `Decision ${write}` } });
+      times.push(performance.now() - start);
+    }
+    return percentile(times, 50);
+  });
+}

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import type { CaptureOptions } from '../../core/checkpoints/capture.ts';
 import { changesBetween } from '../../core/checkpoints/compare.ts';
-import { createCheckpoint } from '../../core/checkpoints/create.ts';
 import {
   type CheckpointDetail,
   findLatestCheckpoint,
@@ -39,6 +38,7 @@ export const SNAPSHOT_PROGRESS: CaptureOptions = {
 async function create(project: Project, flags: CreateFlags): Promise<void> {
   const { decision: decisions, testReport, note, session: sessionId } = flags;
   const input = { decisions, testReport, note, sessionId };
+  const { createCheckpoint } = await import('../../core/checkpoints/create.ts');
   present(flags, await createCheckpoint(project, input, currentWriter(project), SNAPSHOT_PROGRESS), (checkpoint) => [
     `Saved checkpoint #${checkpoint.id} of task #${checkpoint.taskId}`,
     ...skippedLines(checkpoint),

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import type { Project } from '../../core/project/project.ts';
-import { updateTask } from '../../core/tasks/update.ts';
 import { currentWriter, inProject } from '../context.ts';
 import { addSpelling, example, id, jsonCommand, repeated } from '../options.ts';
 import { type JsonOption, present } from '../output.ts';
@@ -28,7 +27,12 @@ interface UpdateFlags extends JsonOption {
   resolve?: number[];
 }
 
-function update(project: Project, taskId: number | undefined, flags: UpdateFlags, command: Command): void {
+async function update(
+  project: Project,
+  taskId: number | undefined,
+  flags: UpdateFlags,
+  command: Command,
+): Promise<void> {
   const { title, objective, doneWhen, reason, resolve } = flags;
   const additions = ADDITIONS.map(([flag, field]) => [field, command.getOptionValue(new Option(flag).attributeName())]);
   const work = flags.clearCurrentWork ? '' : flags.work;
@@ -37,6 +41,7 @@ function update(project: Project, taskId: number | undefined, flags: UpdateFlags
   if (reason && !(changes.decisions || changes.rejected || changes.constraints)) {
     command.error('error: --reason goes with --add-decision, --add-rejected or --add-constraint');
   }
+  const { updateTask } = await import('../../core/tasks/update.ts');
   present(flags, updateTask(project, { id: taskId, reason, ...changes }, currentWriter(project)), (result) => [
     `Updated task #${result.id}`,
     ...result.entries.map(entryLine),

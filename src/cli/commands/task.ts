@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Project } from '../../core/project/project.ts';
 import { listTasks, showTask } from '../../core/tasks/read.ts';
-import { startTask } from '../../core/tasks/start.ts';
 import { activateTask, closeTask } from '../../core/tasks/status.ts';
 import { TASK_STATUSES, type TaskStatus } from '../../domain/task.ts';
 import { currentWriter, hasTerminal, inProject } from '../context.ts';
@@ -39,6 +38,7 @@ async function start(project: Project, words: string[], flags: StartFlags, comma
   let title = flags.title ?? words.join(' ');
   if (!title && !objective && hasTerminal()) title = await (await import('../ask.ts')).ask('Title:');
   const input = { title, objective, doneWhen, ticket, requirements, constraints, activate };
+  const { startTask } = await import('../../core/tasks/start.ts');
   present(flags, await startTask(project, input, currentWriter(project)), (task) => [
     taskLine(task.active ? 'Started' : 'Added', task),
   ]);

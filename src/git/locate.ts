@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { BatonError } from '../domain/errors.ts';
@@ -57,6 +56,7 @@ function projectName(commonDir: string): string {
 /** Another user's repository could hold planted state or settings. Git knows whether `safe.directory` allows it. */
 function requireTrustedOwner(root: string, git: GitDirs): void {
   if ([root, join(root, '.git'), git.dir].every((path) => lstatSync(path).uid === process.geteuid?.())) return;
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { error, status } = spawnSync('git', ['-C', root, 'rev-parse', '--git-dir'], { env: gitEnv() });
   if (error) throw gitMissing();
   if (status === 0) return;

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { systemCode } from '../domain/errors.ts';
 
 export interface RunOptions {
@@ -21,6 +20,8 @@ export interface RunResult {
 /** Runs a program to its end, without a shell. Rejects only when it cannot be started. */
 export function run(command: string, args: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const { cwd, env, input, timeoutMs, maxBytes = Number.POSITIVE_INFINITY } = options;
+  // Loaded on first use: it brings Node's streams and sockets, and a hook runs no program.
+  const { spawn } = process.getBuiltinModule('node:child_process');
   return new Promise((resolve, reject) => {
     const child = spawn(command, args, { cwd, env });
     const stdout: Buffer[] = [];

@@ -1,0 +1,22 @@
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Project } from '../project/project.ts';
+
+function stamp(path: string): string {
+  try {
+    const { ctimeMs, size } = lstatSync(path);
+    return `${ctimeMs} ${size}`;
+  } catch {
+    return 'absent';
+  }
+}
+
+/** Differs after the file is written, which Git's status does not show for a file that had changed already. */
+export function fileStamp({ location }: Project, path: string): string {
+  return stamp(join(location.root, path));
+}
+
+/** Differs after a worktree is added or removed. */
+export function worktreesStamp({ location }: Project): string {
+  return location.git ? stamp(join(location.git.commonDir, 'worktrees')) : 'absent';
+}

@@ -1,0 +1,15 @@
+import { type Line, span } from './line.ts';
+import { wrap } from './wrap.ts';
+
+const MARKS = {
+  done: span('✓ ', 'good'),
+  busy: span('… ', 'accent'),
+  warning: span('! ', 'warning'),
+  error: span('× ', 'bad'),
+} as const;
+
+const MOST_ROWS = 3;
+
+export function noticeLines(kind: keyof typeof MARKS, text: string, width: number): Line[] {
+  return wrap(text, width, { lead: [MARKS[kind]], tone: kind === 'error' ? 'bad' : 'plain', maxRows: MOST_ROWS });
+}

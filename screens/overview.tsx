@@ -1,0 +1,89 @@
+import { Box } from 'ink';
+import type { ReactElement } from 'react';
+import { type EmptyState, emptyLines } from '../components/empty-state.ts';
+import type { Line } from '../components/line.ts';
+import { inside, Panel } from '../components/panel.tsx';
+import { clamp } from '../components/scroll.ts';
+import { reads } from '../store/reads.ts';
+import { activeTask, taskName } from './actions/task.ts';
+import { activityLines, changeLines, providerLines, standingLines } from './parts/overview-lines.ts';
+import type { Screen, ScreenProps } from './screen.ts';
+import { NO_TASK, taskBindings } from './task-bindings.ts';
+
+const TWO_COLUMNS = 76;
+const SMALLEST_PANEL = 5;
+
+function welcome(tasks: number): EmptyState {
+  return {
+    heading: tasks > 0 ? 'No task is active here' : 'Switch coding agents mid-task and lose nothing',
+    text: 'A task keeps the goal, your rules and what was decided, and hands them to whichever agent is next.',
+    keys: [
+      ['N', 'start a task'],
+      ...(tasks > 0 ? [['2', 'pick up an earlier one'] as const] : []),
+      ['x', 'hand one to an agent'],
+      ['c', 'checkpoint the working tree'],
+      ['?', 'see every key'],
+    ],
+  };
+}
+
+function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
+  const { task, counts } = dashboard.cache.now(reads.overview);
+  const room = inside({ width, height });
+  if (!task)
+    return <Panel width={width} height={height} title="Welcome" lines={emptyLines(welcome(counts.tasks), room)} />;
+
+  const share = height < 3 * SMALLEST_PANEL ? 0 : Math.max(SMALLEST_PANEL, Math.floor(height * 0.4));
+  const standing = standingLines(task, { width: room.width, height: room.height - share });
+  const taskHeight = share ? Math.max(SMALLEST_PANEL, standing.length + 2) : height;
+  const rest = { width, height: height - taskHeight };
+  const activity = (): Line[] => activityLines(task, dashboard.cache.now(reads.recent, task.id), inside(rest));
+  return (
+    <Box flexDirection="column">
+      <Panel width={width} height={taskHeight} title={taskName(task)} lines={standing} focused />
+      {share > 0 && <Panel {...rest} title="Activity" lines={activity()} />}
+    </Box>
+  );
+}
+
+function SideColumn({ dashboard, width, height }: ScreenProps): ReactElement {
+  const providers = providerLines(dashboard, width - 4);
+  const top = { width, height: Math.min(providers.length + 2, height - SMALLEST_PANEL) };
+  const rest = { width, height: height - top.height };
+  return (
+    <Box flexDirection="column">
+      <Panel {...top} title="Providers" lines={providers} />
+      <Panel {...rest} title="Uncommitted" lines={changeLines(dashboard, inside(rest))} />
+    </Box>
+  );
+}
+
+function View({ dashboard, width, height }: ScreenProps): ReactElement {
+  const side = width < TWO_COLUMNS ? 0 : clamp(Math.round(width * 0.34), 29, 56);
+  return (
+    <Box>
+      <TaskColumn dashboard={dashboard} width={width - side} height={height} />
+      {side > 0 && <SideColumn dashboard={dashboard} width={side} height={height} />}
+    </Box>
+  );
+}
+
+export const overview: Screen = {
+  id: 'overview',
+  title: 'Overview',
+  View,
+  bindings: [
+    ...taskBindings(activeTask),
+    {
+      keys: ['enter'],
+      description: "Read the active task's whole journal",
+      hint: 'journal',
+      obstacle: (dashboard) => (activeTask(dashboard) ? undefined : NO_TASK),
+      run: (dashboard) => {
+        dashboard.view.reveal('tasks', String(activeTask(dashboard)?.id));
+        dashboard.view.show('tasks');
+        dashboard.view.move({ focus: 'preview' });
+      },
+    },
+  ],
+};

@@ -1,0 +1,33 @@
+import { type Line, type Span, span, spread } from '../../components/line.ts';
+import type { Moment } from '../../src/core/project/history.ts';
+import { providerLabel } from '../../src/core/providers/label.ts';
+import type { Checkpoint } from '../../src/domain/checkpoint.ts';
+import type { Handoff } from '../../src/domain/handoff.ts';
+import { clip, oneLine } from '../../src/domain/text.ts';
+import { muted, sessionLength, sessionMark } from './labels.ts';
+
+const DELIVERY: Record<Handoff['status'], Span> = {
+  prepared: span('… waiting', 'muted'),
+  delivered: span('✓', 'good'),
+  missed: span('! missed', 'warning'),
+};
+
+export function checkpointName({ id, kind, note, sessionId }: Checkpoint): string {
+  if (kind === 'manual') return note ? oneLine(clip(note, 400)) : `Checkpoint ${id}`;
+  return `${kind === 'start' ? 'before' : 'after'} session ${sessionId}`;
+}
+
+export function momentLine(moment: Moment, width: number): Line {
+  if (moment.type === 'session') {
+    const { session } = moment;
+    const name = [span('● ', 'agent'), span(providerLabel(session.provider), 'strong')];
+    const end = session.status === 'running' ? span('now', 'agent') : sessionMark(session);
+    return spread(name, [...muted(`${sessionLength(session)} `), end], width);
+  }
+  if (moment.type === 'handoff') {
+    const { toProvider, status } = moment.handoff;
+    return spread([span('→ ', 'accent'), span(`brief to ${toProvider}`)], [DELIVERY[status]], width);
+  }
+  const name = checkpointName(moment.checkpoint);
+  return moment.checkpoint.kind === 'manual' ? [span('◆ ', 'accent'), span(name)] : muted(`◇ ${name}`);
+}

@@ -1,0 +1,22 @@
+import type { ReactElement } from 'react';
+import { FormDialog } from '../../components/form-dialog.tsx';
+import { MenuDialog } from '../../components/menu-dialog.tsx';
+import { Overlay } from '../../components/overlay.tsx';
+import { TextPanel } from '../../components/text-panel.tsx';
+import type { Dashboard } from '../../store/dashboard.ts';
+import { type Dialog, matchingChoices } from '../../store/dialog.ts';
+import { helpPage } from './help.ts';
+
+export function DialogView({ dashboard, dialog }: { dashboard: Dashboard; dialog: Dialog }): ReactElement {
+  const { window } = dashboard.view;
+  if (dialog.kind === 'form') return <FormDialog {...dialog} window={window} />;
+  if (dialog.kind === 'menu') {
+    return <MenuDialog {...dialog} window={window} items={matchingChoices(dialog)} total={dialog.choices.length} />;
+  }
+  const { size, lines } = helpPage(dashboard);
+  return (
+    <Overlay window={window} size={size}>
+      <TextPanel {...size} title="Keys" lines={lines} top={dialog.top} focused opaque />
+    </Overlay>
+  );
+}

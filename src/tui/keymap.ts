@@ -1,0 +1,103 @@
+import { askForCheckpoint } from '../../screens/actions/checkpoint.ts';
+import { askForProvider } from '../../screens/actions/switch.ts';
+import { askForNewTask } from '../../screens/actions/task.ts';
+import { brief } from '../../screens/brief.ts';
+import { history } from '../../screens/history.ts';
+import { jobs } from '../../screens/jobs.tsx';
+import { navigation } from '../../screens/navigation.ts';
+import { overview } from '../../screens/overview.tsx';
+import { providers } from '../../screens/providers.ts';
+import { repo } from '../../screens/repo.ts';
+import type { Binding, Screen } from '../../screens/screen.ts';
+import { tasks } from '../../screens/tasks.ts';
+import type { Dashboard } from '../../store/dashboard.ts';
+import type { Choice } from '../../store/dialog.ts';
+import { keyLabel } from './keys.ts';
+
+export const SCREENS: readonly Screen[] = [overview, tasks, repo, history, brief, jobs, providers];
+
+export function currentScreen({ view }: Dashboard): Screen {
+  return SCREENS.find(({ id }) => id === view.getState().screen) ?? overview;
+}
+
+const turn = (by: number) => (dashboard: Dashboard) => {
+  const next = SCREENS.at((SCREENS.indexOf(currentScreen(dashboard)) + by) % SCREENS.length) ?? overview;
+  dashboard.view.show(next.id);
+};
+
+/** The footer leads with these, and ends with the others. */
+export const MAIN_KEYS: Binding[] = [
+  { keys: ['c'], description: 'Take a checkpoint', hint: 'checkpoint', run: askForCheckpoint },
+  { keys: ['x'], description: 'Switch provider', hint: 'switch', run: askForProvider },
+];
+
+export const GENERAL_KEYS: Binding[] = [
+  { keys: ['N'], description: 'Start a new task', hint: 'new task', run: askForNewTask },
+  { keys: ['p'], description: 'Preview the brief', run: ({ view }) => view.show('brief') },
+  {
+    keys: ['r'],
+    description: 'Refresh everything',
+    run: ({ cache, notice }) => {
+      cache.renew('tick', 'write', 'request');
+      notice.say('done', 'Refreshed.');
+    },
+  },
+  { keys: ['ctrl+p', ':'], description: 'Find a command', hint: 'commands', run: openPalette },
+  { keys: ['ctrl+z'], description: 'Stop, and return to the shell until fg', run: ({ terminal }) => terminal.stop() },
+];
+
+export const LAST_KEYS: Binding[] = [
+  {
+    keys: ['?'],
+    description: 'Show the keys',
+    hint: 'help',
+    run: ({ dialog }) => dialog.open({ kind: 'help', top: 0 }),
+  },
+  { keys: ['q', 'ctrl+c'], description: 'Quit', hint: 'quit', run: ({ terminal }) => terminal.quit() },
+];
+
+export const GLOBAL_KEYS: Binding[] = [...MAIN_KEYS, ...GENERAL_KEYS, ...LAST_KEYS];
+
+export const SCREEN_KEYS: Binding[] = [
+  ...SCREENS.map(
+    ({ id, title }, index): Binding => ({
+      keys: [String(index + 1)],
+      description: `Go to ${title}`,
+      run: ({ view }) => view.show(id),
+    }),
+  ),
+  { keys: [']'], description: 'Next screen', run: turn(1) },
+  { keys: ['['], description: 'Previous screen', run: turn(-1) },
+];
+
+export function listKeys(screen: Screen): Binding[] {
+  return 'listing' in screen ? navigation(screen.listing) : [];
+}
+
+/** What is bound on a screen when no dialog is open, by group. The first match wins. */
+export function keyGroups(screen: Screen): { title: string; bindings: Binding[] }[] {
+  return [
+    { title: screen.title, bindings: screen.bindings },
+    { title: 'Everywhere', bindings: GLOBAL_KEYS },
+    { title: 'Lists and previews', bindings: listKeys(screen) },
+    { title: 'Screens', bindings: SCREEN_KEYS },
+  ].filter(({ bindings }) => bindings.length > 0);
+}
+
+function openPalette(dashboard: Dashboard): void {
+  const screen = currentScreen(dashboard);
+  const others = [...GENERAL_KEYS, ...listKeys(screen).filter(({ hint }) => hint), ...SCREEN_KEYS, ...LAST_KEYS];
+  const choices = [...MAIN_KEYS, ...screen.bindings, ...others]
+    .filter(({ run }) => run !== openPalette)
+    .map(({ keys: [key = ''], description, obstacle, run }): Choice => {
+      const explanation = obstacle?.(dashboard);
+      return {
+        label: description,
+        shortcut: keyLabel(key),
+        explanation,
+        disabled: !!explanation,
+        run: () => run(dashboard),
+      };
+    });
+  dashboard.dialog.menu({ title: 'Commands', choices, searchable: true });
+}

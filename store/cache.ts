@@ -1,0 +1,131 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createStore, type StoreApi } from 'zustand/vanilla';
+import type { Project } from '../src/core/project/project.ts';
+import { asBatonError, type BatonError } from '../src/domain/errors.ts';
+
+/** When a read is made again: on every tick, after a write to baton's state, or only when the user asks. */
+export type Renewal = 'tick' | 'write' | 'request';
+
+export interface Read<Args extends unknown[], Value> {
+  renewal: Renewal;
+  load(project: Project, ...args: Args): Value;
+}
+
+export interface Answer<Value> {
+  /** The last that came. While `current` is false it belongs to earlier arguments. */
+  value?: Value;
+  error?: BatonError;
+  current: boolean;
+}
+
+/** Each read holds one answer, so memory stays flat, and has one load under way at most. */
+interface Slot {
+  args: unknown[];
+  answer: Answer<unknown>;
+  stale: boolean;
+  loading: boolean;
+  /** The last frame that asked for it. */
+  frame: number;
+  reload(): void;
+}
+
+/** The state counts changed answers. An answer that is equal to the last one draws nothing. */
+export interface Cache extends StoreApi<number> {
+  /** For reads that answer at once, from SQLite. */
+  now<Args extends unknown[], Value>(read: Read<Args, Value>, ...args: Args): Value;
+  /** For reads that wait on another program. They start once the frame is drawn. */
+  later<Args extends unknown[], Value>(read: Read<Args, Promise<Value>>, ...args: Args): Answer<Value>;
+  beginFrame(): void;
+  /** Reads again what is on screen. The rest is read when it is next asked for. */
+  renew(...renewals: Renewal[]): void;
+  /** Renews what a write has outdated, if there was one. */
+  catchUp(): void;
+}
+
+export function createCache(project: Project): Cache {
+  const store = createStore<number>(() => 0);
+  const slots = new Map<{ renewal: Renewal }, Slot>();
+  let frame = 0;
+  let counter = project.changeCounter();
+
+  function slotOf(read: { renewal: Renewal }, args: unknown[], reload: (slot: Slot) => void): Slot {
+    const slot: Slot = slots.get(read) ?? {
+      args,
+      answer: { current: false },
+      stale: true,
+      loading: false,
+      frame,
+      reload: () => reload(slot),
+    };
+    slots.set(read, slot);
+    slot.frame = frame;
+    if (!isDeepStrictEqual(slot.args, args)) {
+      Object.assign(slot, { args, stale: true, answer: { value: slot.answer.value, current: false } });
+    }
+    return slot;
+  }
+
+  function settle(slot: Slot, answer: Answer<unknown>): boolean {
+    const same = isDeepStrictEqual(slot.answer.value, answer.value);
+    if (same && slot.answer.current && slot.answer.error?.message === answer.error?.message) return false;
+    slot.answer = same ? { ...answer, value: slot.answer.value } : answer;
+    return true;
+  }
+
+  const redraw = (): void => store.setState((changes) => changes + 1, true);
+
+  function loadNow(slot: Slot, read: Read<unknown[], unknown>): boolean {
+    const changed = settle(slot, { value: read.load(project, ...slot.args), current: true });
+    slot.stale = false;
+    return changed;
+  }
+
+  function loadLater(slot: Slot, read: Read<unknown[], Promise<unknown>>): void {
+    if (slot.loading) return;
+    slot.loading = true;
+    setImmediate(async () => {
+      const { args } = slot;
+      slot.stale = false;
+      const answer: Answer<unknown> = { current: true };
+      try {
+        answer.value = await read.load(project, ...args);
+      } catch (error) {
+        answer.error = asBatonError(error);
+      }
+      slot.loading = false;
+      if (slot.args === args && settle(slot, answer)) redraw();
+      if (slot.stale && slot.frame === frame) loadLater(slot, read);
+    });
+  }
+
+  function renew(...renewals: Renewal[]): void {
+    // A tick passes over a load that is still under way, so that a slow Git is not run back to back.
+    const due = [...slots]
+      .filter(([{ renewal }, slot]) => renewals.includes(renewal) && !(renewal === 'tick' && slot.loading))
+      .map(([, slot]) => Object.assign(slot, { stale: true }));
+    for (const slot of due) if (slot.frame === frame) slot.reload();
+  }
+
+  return {
+    ...store,
+    now<Args extends unknown[], Value>(read: Read<Args, Value>, ...args: Args): Value {
+      const slot = slotOf(read, args, (own) => loadNow(own, read) && redraw());
+      if (slot.stale) loadNow(slot, read);
+      return slot.answer.value as Value;
+    },
+    later<Args extends unknown[], Value>(read: Read<Args, Promise<Value>>, ...args: Args): Answer<Value> {
+      const slot = slotOf(read, args, (own) => loadLater(own, read));
+      if (slot.stale) loadLater(slot, read);
+      return slot.answer as Answer<Value>;
+    },
+    beginFrame() {
+      frame++;
+    },
+    renew,
+    catchUp() {
+      const before = counter;
+      counter = project.changeCounter();
+      if (counter !== before) renew('write');
+    },
+  };
+}

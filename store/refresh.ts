@@ -1,0 +1,22 @@
+import { findHolder } from '../src/core/sessions/holder.ts';
+import type { Dashboard } from './dashboard.ts';
+import { reads } from './reads.ts';
+
+/** Leaves Git time to answer within the second. */
+const TICK_MS = 850;
+
+/** Keeps what is on screen up to date, until the returned function is called. */
+export function keepFresh({ project, cache, notice, terminal }: Dashboard): () => void {
+  const timer = setInterval(() => {
+    if (terminal.lent) return;
+    try {
+      cache.catchUp();
+      // A provider that dies together with its baton writes nothing.
+      if (cache.now(reads.overview).running && !findHolder(project)) cache.renew('write');
+      cache.renew('tick');
+    } catch (error) {
+      notice.fail(error);
+    }
+  }, TICK_MS);
+  return () => clearInterval(timer);
+}

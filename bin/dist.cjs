@@ -6,7 +6,9 @@ const { dirname, isAbsolute, join } = require('node:path');
 const ROOT = dirname(__dirname);
 
 /** Differs after every install, even of the same version, and after a move, since bundles hold absolute paths. */
-const INSTALL = `${encodeURIComponent(ROOT)} ${fs.statSync(join(ROOT, 'package.json')).ctimeMs}`;
+function installStamp() {
+  return `${encodeURIComponent(ROOT)} ${fs.statSync(join(ROOT, 'package.json')).ctimeMs}`;
+}
 
 /** The package's own folder, then one for a user who cannot write there. */
 function* folders() {
@@ -63,4 +65,4 @@ function writeDist(path, origin, content) {
   }
 }
 
-module.exports = { INSTALL, ROOT, readDist, writableFolder, writeDist };
+module.exports = { ROOT, installStamp, readDist, writableFolder, writeDist };

@@ -1,9 +1,12 @@
 const { join } = require('node:path');
 const { Script } = require('node:vm');
-const { INSTALL, ROOT, readDist, writableFolder, writeDist } = require('./dist.cjs');
+const { ROOT, installStamp, readDist, writableFolder, writeDist } = require('./dist.cjs');
 
 /** By then start-up has run, and V8 has not yet dropped its bytecode as unused. */
 const WARM_MS = 1500;
+
+/** @type {Map<string, unknown>} */
+const loaded = new Map();
 
 /**
  * Runs one bundle and returns its exports.
@@ -11,7 +14,7 @@ const WARM_MS = 1500;
  * @returns {unknown}
  */
 function loadBundle(name) {
-  const source = (readDist(`${name}.cjs`, INSTALL) ?? bundleNow(name)).toString();
+  const source = (readDist(`${name}.cjs`, installStamp()) ?? bundleNow(name)).toString();
   // V8 compares only the source's length, so the cache is tied to the hash on the bundle's first line.
   const hash = source.slice(0, source.indexOf('\n'));
   const cacheName = `${name}.${process.version}-${process.arch}.cache`;
@@ -25,7 +28,9 @@ function loadBundle(name) {
 
 /** @param {string} id */
 function requireFromBundle(id) {
-  return id.startsWith('baton:') ? loadBundle(id.slice('baton:'.length)) : require(id);
+  if (!id.startsWith('baton:')) return require(id);
+  if (!loaded.has(id)) loaded.set(id, loadBundle(id.slice('baton:'.length)));
+  return loaded.get(id);
 }
 
 /**
@@ -36,10 +41,9 @@ function requireFromBundle(id) {
 function bundleNow(name) {
   const { spawnSync } = require('node:child_process');
   const { stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/bundle.js')], { encoding: 'utf8' });
-  const bundle = readDist(`${name}.cjs`, INSTALL);
+  const bundle = readDist(`${name}.cjs`, installStamp());
   if (bundle) return bundle;
-  console.error(stderr.trim());
-  return process.exit(1);
+  throw new Error(stderr.trim());
 }
 
 /**

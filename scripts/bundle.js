@@ -3,29 +3,35 @@ import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { INSTALL, ROOT, writableFolder, writeDist } from '../bin/dist.cjs';
+import { installStamp, ROOT, writableFolder, writeDist } from '../bin/dist.cjs';
 import { applyPatches } from './patches.js';
 import { findSqliteAddon } from './sqlite-addon.js';
 
-const ENTRIES = {
-  main: 'src/main.ts',
-  cli: 'src/cli/main.ts',
-  hooks: 'src/hooks/main.ts',
-  mcp: 'src/mcp/main.ts',
-  tui: 'src/tui/main.tsx',
+const SOURCES = {
+  main: './src/main.ts',
+  cli: './src/cli/main.ts',
+  hooks: './src/hooks/main.ts',
+  mcp: './src/mcp/main.ts',
+  tui: './src/tui/main.tsx',
 };
 
+/** Large and seldom needed. Even code that never runs takes time to read. */
+const LIBRARIES = { execa: 'execa', 'simple-git': 'simple-git', yaml: 'yaml' };
+
 /**
- * Leaves an `import()` of another entry to the launcher.
+ * Leaves an import of another bundle to the launcher.
  * @type {import('esbuild').Plugin}
  */
-const separateEntries = {
-  name: 'separate-entries',
+const separateBundles = {
+  name: 'separate-bundles',
   setup(bundler) {
     bundler.onResolve({ filter: /\/main\.tsx?$/ }, ({ kind, path, resolveDir }) => {
-      const entry = Object.entries(ENTRIES).find(([, file]) => join(ROOT, file) === join(resolveDir, path));
-      return entry && kind === 'dynamic-import' ? { path: `baton:${entry[0]}`, external: true } : undefined;
+      const source = Object.entries(SOURCES).find(([, file]) => join(ROOT, file) === join(resolveDir, path));
+      return source && kind === 'dynamic-import' ? { path: `baton:${source[0]}`, external: true } : undefined;
     });
+    bundler.onResolve({ filter: new RegExp(`^(${Object.keys(LIBRARIES).join('|')})$`) }, ({ kind, path }) =>
+      kind === 'entry-point' ? undefined : { path: `baton:${path}`, external: true },
+    );
   },
 };
 
@@ -36,7 +42,7 @@ const separateEntries = {
 async function bundle(entry) {
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: [`./${entry}`],
+    entryPoints: [entry],
     bundle: true,
     write: false,
     platform: 'node',
@@ -54,23 +60,24 @@ async function bundle(entry) {
     lineLimit: 200,
     legalComments: 'none',
     logLevel: 'silent',
-    plugins: [separateEntries, applyPatches, findSqliteAddon],
+    plugins: [separateBundles, applyPatches, findSqliteAddon],
   });
   const code = `(function (module, require) {"use strict";${outputFiles.map((file) => file.text).join('')}})`;
   return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
 }
 
+const stamp = installStamp();
 const folder = writableFolder();
 if (!folder) {
-  console.error('baton has nowhere to put its bundles. Set XDG_CACHE_HOME to a folder that you can write.');
+  console.error('There is nowhere to put the bundles. Set XDG_CACHE_HOME to a folder that you can write.');
   process.exit(1);
 }
 
 await Promise.all(
-  Object.entries(ENTRIES).map(async ([name, entry]) => {
+  Object.entries({ ...SOURCES, ...LIBRARIES }).map(async ([name, entry]) => {
     const path = join(folder, `${name}.cjs`);
     try {
-      writeDist(path, INSTALL, Buffer.from(await bundle(entry)));
+      writeDist(path, stamp, Buffer.from(await bundle(entry)));
     } catch (error) {
       // Left in place, the last good bundle would pass for the current source.
       rmSync(path, { force: true });

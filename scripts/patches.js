@@ -46,6 +46,19 @@ const PATCHES = [
       ],
     ],
   },
+  {
+    // zod compiles a parser for each schema that it uses, which repays only after thousands of uses.
+    file: /\/zod\/v4\/core\/core\.js$/,
+    edits: () => [['__zod_globalConfig = {}', '__zod_globalConfig = { jitless: true }']],
+  },
+  {
+    // Ajv would be a third of the MCP bundle. The SDK's own small validator does the same job in browsers.
+    file: /\/@modelcontextprotocol\/server\/dist\/shimsNode\.mjs$/,
+    edits: () => [
+      ['{ n as AjvJsonSchemaValidator }', '{ DefaultJsonSchemaValidator as AjvJsonSchemaValidator }'],
+      ['./ajvProvider-Dx1yqVkG.mjs', './shimsBrowser.mjs'],
+    ],
+  },
 ];
 
 /**

@@ -136,7 +136,7 @@ test('a broken front end is reported, stops working, and spares the others', asy
   await bundle();
   write('src/mcp/main.ts', 'export function (');
   write('src/cli/main.ts', cliSaying('newer'));
-  const failure = { exitCode: 1, stderr: expect.stringContaining('Could not bundle src/mcp/main.ts') };
+  const failure = { exitCode: 1, stderr: expect.stringContaining('Could not bundle ./src/mcp/main.ts') };
   expect(await bundle()).toMatchObject(failure);
   expect(await node(launcher, 'mcp', 'serve')).toMatchObject(failure);
   expect(await baton()).toBe('newer');

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project.ts';
 
@@ -6,6 +6,8 @@ const BRIEF_FILE = 'brief.md';
 const MCP_READY_FILE = 'mcp-ready';
 const MCP_WAIT_MS = 3000;
 const MCP_POLL_MS = 10;
+/** Claude needs a moment between getting the list of tools and offering them to the model. */
+const MCP_SETTLE_MS = 150;
 
 /** The files of the launch that holds this worktree. They last no longer than its session. */
 export function launchDir(project: Project): string {
@@ -37,7 +39,8 @@ export function announceMcpReady(project: Project): void {
 export async function waitForMcp(project: Project): Promise<void> {
   const marker = join(launchDir(project), MCP_READY_FILE);
   const deadline = Date.now() + MCP_WAIT_MS;
-  while (!existsSync(marker) && Date.now() < deadline) {
+  const readyAt = (): number => (statSync(marker, { throwIfNoEntry: false })?.mtimeMs ?? deadline) + MCP_SETTLE_MS;
+  while (Date.now() < Math.min(readyAt(), deadline)) {
     await new Promise((resolve) => setTimeout(resolve, MCP_POLL_MS));
   }
 }

@@ -35,15 +35,36 @@ const PATCHES = [
     ],
   },
   {
-    // The pattern for every emoji sequence is slow to compile, and box lines or ticks cannot match it.
+    // Box lines are one cell wide. The pattern for all emoji is slow to compile, and ticks or arrows cannot match it.
     file: /\/string-width\/index\.js$/,
     edits: () => [
+      [
+        'let width = 0;\n\tconst eastAsianWidthOptions',
+        String.raw`if (ambiguousIsNarrow && /^[ -~\u2500-\u259F]*$/.test(string)) return string.length;
+          let width = 0; const eastAsianWidthOptions`,
+      ],
       ['const rgiEmojiRegex = /^\\p{RGI_Emoji}$/v;', 'let rgiEmojiRegex;'],
       [
         'rgiEmojiRegex.test(segment)',
         String.raw`(/[\p{Emoji_Presentation}\uFE0F]/u.test(segment) &&
           (rgiEmojiRegex ??= new RegExp('^\\p{RGI_Emoji}$', 'v')).test(segment))`,
       ],
+    ],
+  },
+  {
+    // Ink parses every line into cells again for each frame, though most lines have not changed.
+    file: /\/ink\/build\/output\.js$/,
+    edits: () => [
+      ['class OutputCaches {', 'let kept; class OutputCaches {'],
+      ['caches = new OutputCaches();', 'caches = kept = kept?.styledChars.size < 500 ? kept : new OutputCaches();'],
+    ],
+  },
+  {
+    // Two copies for each cell of the screen. Nothing changes a cell's styles, so neighbours can share them.
+    file: /\/@alcalzone\/ansi-tokenize\/build\/styledChars\.js$/,
+    edits: () => [
+      ['...token,', "type: 'char', value: token.value, fullWidth: token.fullWidth,"],
+      ['[...codes]', 'codes'],
     ],
   },
   {

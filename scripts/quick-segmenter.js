@@ -1,8 +1,9 @@
 // Stands in for Intl.Segmenter in the bundles. Making the first real one takes a fifth of Node's own start-up, and
 // Ink asks it about every line of every frame.
 
-/** Latin, punctuation, arrows, box lines and symbols: none of these joins its neighbour. */
-const UNJOINED = /^[\t\n -\u02ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff]*$/;
+/** Escape, Latin, punctuation, arrows, box lines and symbols: none of these joins its neighbour. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: Ink segments text with its colour codes in it
+const UNJOINED = /^[\t\n\x1b -\u02ff\u2010-\u2027\u2030-\u205e\u2100-\u2bff]*$/;
 
 class QuickSegmenter {
   /** @type {Intl.Segmenter | undefined} */

@@ -151,7 +151,21 @@ test('a patch that no longer fits fails the bundle', async () => {
 
 test('the patched libraries lay out text as the published ones do', async () => {
   const { baton, write } = smallPackage();
-  const samples = ['✓ ▸ ━ ╭─╮', '👍🏽', '☝🏽', '❤️ ❤', '🇸🇪', '1️⃣', '👨‍👩‍👧', '🏳️‍🌈', '⌚', '日本語', 'é'];
+  const samples = [
+    '✓ ▸ ━ ╭─╮',
+    '👍🏽',
+    '☝🏽',
+    '❤️ ❤',
+    '🇸🇪',
+    '1️⃣',
+    '👨‍👩‍👧',
+    '🏳️‍🌈',
+    '⌚',
+    '日本語',
+    'é',
+    '█░ ┃',
+    '\x1b[31mred \x1b[1m語\x1b[22m on\x1b[39m off',
+  ];
   write(
     'src/cli/main.ts',
     `import { Box, renderToString, Text } from 'ink';

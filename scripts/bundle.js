@@ -36,6 +36,17 @@ const separateBundles = {
 };
 
 /**
+ * esbuild copies a CommonJS module's exports for every file that imports it, and some sixty import React.
+ * @param {string} code
+ * @returns {string}
+ */
+function shareNamespaces(code) {
+  const once = `const __namespaces = [new Map(), new Map()], __toESMOnce = (exports, mode = 0) =>
+    __namespaces[mode].get(exports) ?? __namespaces[mode].set(exports, __toESM(exports, mode)).get(exports);`;
+  return once + code.replaceAll('__toESM(', '__toESMOnce(');
+}
+
+/**
  * @param {string} entry
  * @returns {Promise<string>} a function expression, after a line with its hash
  */
@@ -62,7 +73,8 @@ async function bundle(entry) {
     logLevel: 'silent',
     plugins: [separateBundles, applyPatches, findSqliteAddon],
   });
-  const code = `(function (module, require) {"use strict";${outputFiles.map((file) => file.text).join('')}})`;
+  const body = shareNamespaces(outputFiles.map((file) => file.text).join(''));
+  const code = `(function (module, require) {"use strict";${body}})`;
   return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
 }
 

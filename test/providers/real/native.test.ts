@@ -6,7 +6,7 @@ import { askAppServer } from '../../../src/providers/codex/app-server.ts';
 import { findProvider } from '../../../src/providers/registry.ts';
 import { writeFiles } from '../../support/repo.ts';
 import { scriptTurn } from './support/agent.ts';
-import { PROVIDER_NAMES, work } from './support/launch.ts';
+import { openAgent, PROVIDER_NAMES, work } from './support/launch.ts';
 import { BATON, createTaskWorld, createWorld, OBJECTIVE, ODD_FOLDER, type World } from './support/world.ts';
 
 const weather = { command: 'node', args: [join(import.meta.dirname, 'support/weather-server.mjs')] };
@@ -81,6 +81,16 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
   });
 });
 
+test("Claude has baton's tools beside those of the user's --mcp-config", async () => {
+  const world = await createTaskWorld();
+  const nativeArgs = ['--mcp-config', JSON.stringify({ mcpServers: { weather } })];
+  const agent = openAgent(world, 'run', 'claude', '--', ...nativeArgs);
+  const requests = await agent.say('Look around', { mcp: 'get_current_task' });
+  expect(requests[1].toolResults[0]).toContain(OBJECTIVE);
+  // Nothing holds a request back for the user's server, so it may join a turn later.
+  await expect.poll(async () => (await agent.say('Anything else?'))[0].json).toContain('mcp__weather__forecast');
+});
+
 test("Claude keeps the hooks and the deny rules of the user's --settings file", async () => {
   const world = await createTaskWorld({ folder: `${ODD_FOLDER} [old] (2)` });
   const settings = { hooks: ownHooks('Greetings from the team'), permissions: { deny: ['Edit(/frozen.txt)'] } };
@@ -95,4 +105,13 @@ test("Claude keeps the hooks and the deny rules of the user's --settings file", 
   expect(first.text).toContain('Greetings from the team');
   expect(first.text).toContain(OBJECTIVE);
   expect(paths.map((path) => readFileSync(path, 'utf8'))).toEqual(['old\n', 'new\n']);
+});
+
+test('Claude at its limit asks what to do, and does not set itself to continue', async () => {
+  const world = await createTaskWorld({ subscription: true });
+  const agent = openAgent(world, 'run', 'claude');
+  await agent.say('Make a start');
+  world.model.script({ quotaResetsAt: Math.floor(Date.now() / 1000) + 3600 });
+  await agent.submit('Go on');
+  expect(await agent.terminal.waitFor('What do you want to do?')).not.toContain('Continuing automatically');
 });

@@ -22,11 +22,11 @@ export function FormDialog({ window, title, intro, fields, focus, problem }: For
     const text = textOf(editor);
     const focused = index === focus;
     const value = focused ? editorLine(editor, room - labelWidth - 2) : [span(shown(text.slice(0, room * 8)))];
+    const prompt = [span(placeholder[0] ?? ' ', focused ? 'caret' : 'muted'), span(placeholder.slice(1), 'muted')];
     return [
       span(focused ? '▸ ' : '  ', 'accent'),
       ...fill([span(label, focused ? 'title' : 'plain')], labelWidth),
-      ...(text || focused ? value : [span(' ')]),
-      span(text ? '' : placeholder, 'muted'),
+      ...(text ? value : prompt),
     ];
   });
   const above = intro ? [...wrap(intro, room, { tone: 'muted', maxRows: 2 }), BLANK] : [BLANK];

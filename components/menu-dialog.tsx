@@ -1,6 +1,6 @@
 import { type ReactElement, useRef } from 'react';
 import { cells } from './cells.ts';
-import { BLANK, fill, type Line, span, spread } from './line.ts';
+import { BLANK, fill, type Line, lineCells, span, spread } from './line.ts';
 import { type Editor, editorLine } from './line-editor.ts';
 import { highlight } from './list-panel.tsx';
 import { dialogLimit, dialogWidth, Overlay } from './overlay.tsx';
@@ -70,6 +70,7 @@ function itemLine(item: MenuItem, current: boolean, labelWidth: number, width: n
   const mark = item.disabled ? span('× ', 'bad') : span(current ? '▸ ' : '  ');
   const label = [span(item.label, item.disabled ? 'muted' : 'plain')];
   const text = item.detail ? [...fill(label, labelWidth), span(item.detail, 'muted')] : label;
-  const edge = item.shortcut ?? item.tag;
+  const crowded = item.detail && lineCells(text) + cells(item.tag ?? '') + 4 > width;
+  const edge = item.shortcut ?? (crowded ? undefined : item.tag);
   return spread([mark, ...text], edge ? [span(`${edge} `, item.shortcut ? 'accent' : 'muted')] : BLANK, width);
 }

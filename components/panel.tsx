@@ -59,7 +59,8 @@ function caption(line: Line, width: number): Line {
 }
 
 function Side({ rows, tone }: { rows: string[]; tone: Tone }): ReactElement {
-  return <Painted text={paint(rows.join('\n'), tone)} />;
+  const runs = rows.join('\n').split(/(┃(?:\s*┃)*)/);
+  return <Painted text={runs.map((run, index) => paint(run, index % 2 ? 'strong' : tone)).join('')} />;
 }
 
 function scrollbar(height: number, scroll: PanelProps['scroll']): string[] {

@@ -6,7 +6,7 @@ import { inside, Panel } from '../components/panel.tsx';
 import { clamp } from '../components/scroll.ts';
 import { reads } from '../store/reads.ts';
 import { activeTask, taskName } from './actions/task.ts';
-import { activityLines, changeLines, providerLines, standingLines } from './parts/overview-lines.ts';
+import { activityLines, changeLines, lastSessionLines, providerLines, standingLines } from './parts/overview-lines.ts';
 import type { Screen, ScreenProps } from './screen.ts';
 import { NO_TASK, taskBindings } from './task-bindings.ts';
 
@@ -16,7 +16,7 @@ const SMALLEST_PANEL = 5;
 function welcome(tasks: number): EmptyState {
   return {
     heading: tasks > 0 ? 'No task is active here' : 'Switch coding agents mid-task and lose nothing',
-    text: 'A task keeps the goal, your rules and what was decided, and hands them to whichever agent is next.',
+    text: 'A task keeps the goal, your rules and what was decided, for whichever agent is next.',
     keys: [
       ['N', 'start a task'],
       ...(tasks > 0 ? [['2', 'pick up an earlier one'] as const] : []),
@@ -49,10 +49,13 @@ function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
 function SideColumn({ dashboard, width, height }: ScreenProps): ReactElement {
   const providers = providerLines(dashboard, width - 4);
   const top = { width, height: Math.min(providers.length + 2, height - SMALLEST_PANEL) };
-  const rest = { width, height: height - top.height };
+  const session = lastSessionLines(dashboard, { width: width - 4, height: Math.floor((height - top.height) / 2) - 2 });
+  const middle = { width, height: session.length > 0 ? session.length + 2 : 0 };
+  const rest = { width, height: height - top.height - middle.height };
   return (
     <Box flexDirection="column">
       <Panel {...top} title="Providers" lines={providers} />
+      {session.length > 0 && <Panel {...middle} title="Last session" lines={session} />}
       <Panel {...rest} title="Uncommitted" lines={changeLines(dashboard, inside(rest))} />
     </Box>
   );

@@ -36,7 +36,7 @@ function installLines({ label, installCommand }: ProviderChoice, width: number):
     BLANK,
     ...wrap(installCommand, width, { tone: 'accent', lead: [span('$ ', 'muted')] }),
     BLANK,
-    ...wrap('Then r finds it. Until then, x copies the brief for any other agent.', width, { tone: 'muted' }),
+    ...wrap('Then press r. Until then, press x to copy the brief for any other agent.', width, { tone: 'muted' }),
   ];
 }
 
@@ -49,7 +49,8 @@ function preview(dashboard: Dashboard, choice: Row, width: number): Preview {
     ...field('Program', report ? report.executable : '…', width),
     BLANK,
     ...field('A switch', activeTask(dashboard) && CONVERSATIONS[choice.conversation].detail, width),
-    ...field('MCP, hooks', "added for each launch, beside your own; its settings aren't edited", width),
+    ...field('MCP', "baton's server is added for each launch", width),
+    ...field('Hooks', 'the same, beside your own', width),
   ];
   return { title: choice.label, lines };
 }

@@ -98,7 +98,12 @@ function preview({ cache }: Dashboard, thing: Thing, width: number): Preview {
   }
   const { change } = thing;
   const stamp = `${status?.head} ${cache.now(reads.fileStamp, change.path)}`;
-  return diffPreview(`Diff, ${change.kind}`, [], cache.later(reads.diff, change, stamp), width);
+  return diffPreview(
+    change.kind.charAt(0).toUpperCase() + change.kind.slice(1),
+    [],
+    cache.later(reads.diff, change, stamp),
+    width,
+  );
 }
 
 const listing: Listing<Thing> = {

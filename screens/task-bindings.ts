@@ -3,10 +3,12 @@ import { isClosed } from '../src/domain/task.ts';
 import type { Dashboard } from '../store/dashboard.ts';
 import type { Outcome } from '../store/dialog.ts';
 import * as journal from './actions/journal.ts';
-import { askForEdit, askToClose } from './actions/task.ts';
+import { askForEdit, askForNewTask, askToClose } from './actions/task.ts';
 import type { Binding } from './screen.ts';
 
-export const NO_TASK = 'There is no task here. N starts one.';
+export const NO_TASK = 'There is no task here. Press N to start one.';
+
+export const NEW_TASK: Binding = { keys: ['N'], description: 'Start a new task', hint: 'new task', run: askForNewTask };
 
 interface TaskBinding extends Omit<Binding, 'run' | 'obstacle'> {
   obstacle?(task: TaskDetail): string | undefined;
@@ -46,7 +48,7 @@ export function taskBindings(target: (dashboard: Dashboard) => TaskDetail | unde
     obstacle: (dashboard) => {
       const task = target(dashboard);
       if (!task) return NO_TASK;
-      return isClosed(task) ? `Task #${task.id} is ${task.status}. a reopens it.` : binding.obstacle?.(task);
+      return isClosed(task) ? `Task #${task.id} is ${task.status}. Press a to reopen it.` : binding.obstacle?.(task);
     },
     run: (dashboard) => {
       const task = target(dashboard);

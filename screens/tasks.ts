@@ -9,7 +9,7 @@ import { type Listing, selection } from './listing.ts';
 import { muted } from './parts/labels.ts';
 import { taskLines, taskMark, taskState } from './parts/task-lines.ts';
 import type { Screen } from './screen.ts';
-import { NO_TASK, taskBindings } from './task-bindings.ts';
+import { NEW_TASK, NO_TASK, taskBindings } from './task-bindings.ts';
 
 const toRows = memoLast((tasks: TaskSummary[]) => tasks.map((task) => ({ key: String(task.id), value: task })));
 const toLines = memoLast(taskLines);
@@ -43,6 +43,7 @@ export const tasks: Screen = {
   title: 'Tasks',
   listing,
   bindings: [
+    NEW_TASK,
     {
       keys: ['a', 'enter'],
       description: 'Activate the task, and reopen it if it is closed',

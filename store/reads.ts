@@ -1,4 +1,4 @@
-import { diffBetween } from '../src/core/checkpoints/compare.ts';
+import { changesBetween, diffBetween } from '../src/core/checkpoints/compare.ts';
 import { showCheckpoint } from '../src/core/checkpoints/read.ts';
 import { readHistory } from '../src/core/project/history.ts';
 import { readOverview } from '../src/core/project/overview.ts';
@@ -35,6 +35,9 @@ export const reads = {
   history: read('write', (project) => readHistory(project)),
   session: read('write', showSession),
   checkpoint: read('write', showCheckpoint),
+  snapshotChanges: read('request', (project, from: string, to: string) =>
+    changesBetween(project, { tree: from }, { tree: to }),
+  ),
   snapshotDiff: read('request', (project, from: string, to: string) =>
     diffBetween(project, { tree: from }, { tree: to }),
   ),

@@ -34,6 +34,8 @@ export class Terminal {
       for (const reader of readers) stdin?.off('readable', reader);
       await tick();
       stdin?.pause();
+      // Node stops reading a tick later, which must not come after a quick refusal has started it again.
+      await tick();
       return await start((run) => {
         // Ink listens again by itself when it gets the terminal back.
         readers = [];

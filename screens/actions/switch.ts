@@ -13,11 +13,11 @@ export const NEEDS_TASK = 'An agent starts from a task.';
 export const CONVERSATIONS: Record<ProviderChoice['conversation'], { detail: string; explanation: string }> = {
   none: {
     detail: 'starts a new conversation',
-    explanation: 'It gets the brief and sets to work. Quit it to come back here.',
+    explanation: 'It gets the brief and sets to work. Quit it to come back.',
   },
   resumable: {
     detail: 'resumes its conversation',
-    explanation: 'It goes on where it left off, with a fresh brief. Quit it to come back here.',
+    explanation: 'It goes on from there with a fresh brief. Quit it to come back.',
   },
   gone: {
     detail: 'its conversation is gone',

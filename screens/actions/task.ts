@@ -23,8 +23,8 @@ async function start(dashboard: Dashboard, fields: Record<string, string>): Prom
 }
 
 const TITLE = { label: 'Title', placeholder: 'what is to be done, in a few words', required: true };
-const OBJECTIVE = { label: 'Objective', placeholder: 'the whole request; pasting keeps its lines' };
-const DONE_WHEN = { label: 'Done when', placeholder: 'how an agent can tell that it is finished' };
+const OBJECTIVE = { label: 'Objective', placeholder: 'the whole request, typed or pasted' };
+const DONE_WHEN = { label: 'Done when', placeholder: 'how to tell that it is finished' };
 
 export function askForNewTask(dashboard: Dashboard): void {
   dashboard.dialog.form({
@@ -85,7 +85,7 @@ export function askToClose(dashboard: Dashboard, task: TaskDetail, status: 'comp
     remaining.length + issues.length > 0 ? ` Still open: steps ${remaining.length}, issues ${issues.length}.` : '';
   const close = (): void => {
     closeTask(dashboard.project, status, task.id);
-    dashboard.notice.say('done', `Task #${task.id} is ${status}. On screen 2, a reopens it.`);
+    dashboard.notice.say('done', `Task #${task.id} is ${status}. To reopen it, press a on screen 2.`);
   };
   dashboard.dialog.menu({
     title: `${verb} task #${task.id}?`,

@@ -26,7 +26,7 @@ export function momentLine(moment: Moment, width: number): Line {
   }
   if (moment.type === 'handoff') {
     const { toProvider, status } = moment.handoff;
-    return spread([span('→ ', 'accent'), span(`brief to ${toProvider}`)], [DELIVERY[status]], width);
+    return spread([span('→ ', 'accent'), span(`brief to ${providerLabel(toProvider)}`)], [DELIVERY[status]], width);
   }
   const name = checkpointName(moment.checkpoint);
   return moment.checkpoint.kind === 'manual' ? [span('◆ ', 'accent'), span(name)] : muted(`◇ ${name}`);

@@ -5,6 +5,7 @@ import { wrap } from '../../components/wrap.ts';
 import type { Moment } from '../../src/core/project/history.ts';
 import type { TaskDetail } from '../../src/core/tasks/read.ts';
 import type { Entry } from '../../src/domain/journal.ts';
+import { count } from '../../src/domain/text.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
@@ -24,6 +25,13 @@ function some<Item>(items: readonly Item[], rows: number, line: (item: Item) => 
 const shortLine = (entry: Entry): Line => [
   entryMark(entry.kind),
   span(entryStart(entry), entry.kind === 'done' ? 'muted' : 'plain'),
+];
+
+const FIRST_STEPS: Line[] = [
+  muted('The journal is empty. Agents add to it too.'),
+  [span('e', 'title'), span('  say what is wanted, and when it is done')],
+  [span('n', 'title'), span('  plan a step')],
+  [span('A', 'title'), span('  add a rule that every agent must keep')],
 ];
 
 /** Where the task stands. What matters most gets its rows first. */
@@ -50,11 +58,7 @@ export function standingLines(task: TaskDetail, { width, height }: Size): Line[]
     return [...progressLines(progress, width), ...some(all.slice(first), stepRows, shortLine)];
   });
   add((room) => some(warnings, room, shortLine));
-  if (progress.done.length + progress.remaining.length === 0) {
-    add((room) =>
-      room > 1 ? wrap('No steps yet. n plans one, and agents add their own.', width, { tone: 'muted' }) : [],
-    );
-  }
+  if (task.journal.length === 0) add((room) => (room >= FIRST_STEPS.length ? FIRST_STEPS : []));
   return lines.slice(0, height);
 }
 
@@ -97,4 +101,21 @@ export function changeLines({ cache }: Dashboard, { width, height }: Size): Line
   if (status === null) return wrap('This is not a Git repository. Checkpoints still work.', width, { tone: 'muted' });
   if (status.changes.length === 0) return [[span('✓ ', 'good'), ...muted('Nothing')]];
   return some(status.changes, height, (change) => changeLine(change, width));
+}
+
+/** What the task's last session changed, once it has ended. */
+export function lastSessionLines({ cache }: Dashboard, { width, height }: Size): Line[] {
+  const { session } = cache.now(reads.overview);
+  if (!session || session.status === 'running' || height < 3) return [];
+  const { firstCheckpoint: first, lastCheckpoint: last, entries } = cache.now(reads.session, session.id);
+  const name = momentLine({ type: 'session', at: session.startedAt, session }, width);
+  if (first?.kind !== 'start' || last?.kind !== 'exit') return [name, muted('Its changes are unknown')];
+  const { value: changes, current } = cache.later(reads.snapshotChanges, first.tree, last.tree);
+  if (!current || !changes) return [name, BLANK];
+  const written = entries.length > 0 ? `, ${count(entries.length, 'entry', 'entries')}` : '';
+  return [
+    name,
+    muted(`${count(changes.length, 'file')} changed${written}`),
+    ...some(changes, height - 2, (change) => changeLine(change, width)),
+  ];
 }

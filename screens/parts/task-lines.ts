@@ -29,7 +29,7 @@ export function taskLines(task: TaskDetail, width: number): Line[] {
   const list = (title: string, entries: Entry[]): Line[] => section(title, all(entries), entries.length);
   const state = [taskMark(task), span(` ${taskState(task)}`)];
   const aims = [...field('Done when', task.doneWhen, width), ...field('Now', progress.work?.text, width)];
-  const advice = 'The journal is empty. n plans a step, d records a decision, A adds a rule.';
+  const advice = 'The journal is empty. Press n to plan a step, d to record a decision, or A to add a rule.';
   return [
     ...wrap(task.title, width, { tone: 'strong' }),
     joinLines([state, task.ticket ? [span(task.ticket, 'accent')] : BLANK, muted(dayAndTime(task.createdAt))]),

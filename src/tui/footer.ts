@@ -12,7 +12,7 @@ const toHint = ({ keys: [key = ''], hint = '' }: Binding): KeyHint => ({ key: ke
 /** The keys that would do something now, as many as fit. */
 export function footerLine(dashboard: Dashboard, width: number): Line {
   const { bindings, field } = topLayer(dashboard);
-  const usable = bindings.filter(({ hint, obstacle }) => hint && !obstacle?.(dashboard));
+  const usable = [...new Set(bindings)].filter(({ hint, obstacle }) => hint && !obstacle?.(dashboard));
   const isLast = (binding: Binding): boolean => LAST_KEYS.includes(binding);
   const first = usable.filter((binding) => !isLast(binding));
   const hints = keyHints(first.map(toHint), usable.filter(isLast).map(toHint), width - 2);

@@ -32,8 +32,8 @@ export function Frame({ dashboard }: { dashboard: Dashboard }): ReactElement {
   const body = { dashboard, width, height: height - header.length - 1 };
   return (
     <Box flexDirection="column" width={width} height={height}>
-      <Rows lines={header} width={width} />
       <Backdrop value={dialog !== null}>
+        <Rows lines={header} width={width} />
         {'listing' in screen ? <Browser {...body} listing={screen.listing} /> : <screen.View {...body} />}
       </Backdrop>
       <Row line={footerLine(dashboard, width)} width={width} />

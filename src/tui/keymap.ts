@@ -1,6 +1,5 @@
 import { askForCheckpoint } from '../../screens/actions/checkpoint.ts';
 import { askForProvider } from '../../screens/actions/switch.ts';
-import { askForNewTask } from '../../screens/actions/task.ts';
 import { brief } from '../../screens/brief.ts';
 import { history } from '../../screens/history.ts';
 import { jobs } from '../../screens/jobs.tsx';
@@ -9,6 +8,7 @@ import { overview } from '../../screens/overview.tsx';
 import { providers } from '../../screens/providers.ts';
 import { repo } from '../../screens/repo.ts';
 import type { Binding, Screen } from '../../screens/screen.ts';
+import { NEW_TASK } from '../../screens/task-bindings.ts';
 import { tasks } from '../../screens/tasks.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Choice } from '../../store/dialog.ts';
@@ -32,7 +32,7 @@ export const MAIN_KEYS: Binding[] = [
 ];
 
 export const GENERAL_KEYS: Binding[] = [
-  { keys: ['N'], description: 'Start a new task', hint: 'new task', run: askForNewTask },
+  NEW_TASK,
   { keys: ['p'], description: 'Preview the brief', run: ({ view }) => view.show('brief') },
   {
     keys: ['r'],
@@ -74,7 +74,7 @@ export function listKeys(screen: Screen): Binding[] {
   return 'listing' in screen ? navigation(screen.listing) : [];
 }
 
-/** What is bound on a screen when no dialog is open, by group. The first match wins. */
+/** What is bound on a screen when no dialog is open, by group. */
 export function keyGroups(screen: Screen): { title: string; bindings: Binding[] }[] {
   return [
     { title: screen.title, bindings: screen.bindings },
@@ -87,7 +87,7 @@ export function keyGroups(screen: Screen): { title: string; bindings: Binding[] 
 function openPalette(dashboard: Dashboard): void {
   const screen = currentScreen(dashboard);
   const others = [...GENERAL_KEYS, ...listKeys(screen).filter(({ hint }) => hint), ...SCREEN_KEYS, ...LAST_KEYS];
-  const choices = [...MAIN_KEYS, ...screen.bindings, ...others]
+  const choices = [...new Set([...MAIN_KEYS, ...screen.bindings, ...others])]
     .filter(({ run }) => run !== openPalette)
     .map(({ keys: [key = ''], description, obstacle, run }): Choice => {
       const explanation = obstacle?.(dashboard);

@@ -36,6 +36,8 @@ export async function runDashboard(dir: string): Promise<void> {
 async function show(dashboard: Dashboard): Promise<void> {
   const keyboard = new Keyboard(dashboard);
   const stopListening = listenForEnd(dashboard);
+  // Ink does this only after the first frame, and a key in between would be echoed, or be a signal.
+  process.stdin.setRawMode(true);
   try {
     await render(<App dashboard={dashboard} keyboard={keyboard} />, OPTIONS).waitUntilExit();
   } finally {

@@ -3,8 +3,8 @@ import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Project } from '../src/core/project/project.ts';
 import { asBatonError, type BatonError } from '../src/domain/errors.ts';
 
-/** When a read is made again: on every tick, after a write to baton's state, or only when the user asks. */
-export type Renewal = 'tick' | 'write' | 'request';
+/** When a read is made again: on every tick, when the worktree stirs, after a write to baton's state, or on request. */
+export type Renewal = 'tick' | 'worktree' | 'write' | 'request';
 
 export interface Read<Args extends unknown[], Value> {
   renewal: Renewal;
@@ -99,9 +99,9 @@ export function createCache(project: Project): Cache {
   }
 
   function renew(...renewals: Renewal[]): void {
-    // A tick passes over a load that is still under way, so that a slow Git is not run back to back.
+    // Polling passes over a load that is still under way, so that a slow Git is not run back to back.
     const due = [...slots]
-      .filter(([{ renewal }, slot]) => renewals.includes(renewal) && !(renewal === 'tick' && slot.loading))
+      .filter(([{ renewal }, slot]) => renewals.includes(renewal) && !(renewal === 'worktree' && slot.loading))
       .map(([, slot]) => Object.assign(slot, { stale: true }));
     for (const slot of due) if (slot.frame === frame) slot.reload();
   }

@@ -42,7 +42,7 @@ export const reads = {
     diffBetween(project, { tree: from }, { tree: to }),
   ),
 
-  status: read('tick', readRepoStatus),
+  status: read('worktree', readRepoStatus),
   commits: read('request', (project, baseCommit: string | null, _head: string | null) =>
     readTaskCommits(project, { baseCommit }),
   ),

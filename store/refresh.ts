@@ -1,12 +1,14 @@
 import { findHolder } from '../src/core/sessions/holder.ts';
 import type { Dashboard } from './dashboard.ts';
 import { reads } from './reads.ts';
+import { Stirring } from './stirring.ts';
 
 /** Leaves Git time to answer within the second. */
-const TICK_MS = 850;
+const TICK_MS = 750;
 
 /** Keeps what is on screen up to date, until the returned function is called. */
 export function keepFresh({ project, cache, notice, terminal }: Dashboard): () => void {
+  const stirring = new Stirring(project);
   const timer = setInterval(() => {
     if (terminal.lent) return;
     try {
@@ -14,9 +16,13 @@ export function keepFresh({ project, cache, notice, terminal }: Dashboard): () =
       // A provider that dies together with its baton writes nothing.
       if (cache.now(reads.overview).running && !findHolder(project)) cache.renew('write');
       cache.renew('tick');
+      if (stirring.isDue(cache.later(reads.status).value)) cache.renew('worktree');
     } catch (error) {
       notice.fail(error);
     }
   }, TICK_MS);
-  return () => clearInterval(timer);
+  return () => {
+    clearInterval(timer);
+    stirring.close();
+  };
 }

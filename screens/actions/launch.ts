@@ -76,6 +76,6 @@ export async function launch(dashboard: Dashboard, request: LaunchRequest): Prom
     notice.clear();
     offerNewConversation(dashboard, message, request);
   } finally {
-    cache.renew('tick', 'write');
+    cache.renew('tick', 'worktree', 'write');
   }
 }

@@ -17,7 +17,8 @@ const RESET = [
   '\x1b[?1004l\x1b[?2004l', // focus reports, bracketed paste
   '\x1b[<u\x1b[>4m\x1b[?1l\x1b>', // extended keys, application cursor and keypad
   '\x1b7\x1b[r\x1b8', // the scroll region, without moving the cursor
-  '\x1b[0m\x1b[?7h\x1b[?1047l\x1b[?25h', // colours, wrapping, the alternate screen, the cursor
+  '\x1b[?1049h\x1b[?1049l', // the alternate screen; entering it first keeps the cursor right whichever was showing
+  '\x1b[0m\x1b[?7h\x1b[?25h', // colours, wrapping, the cursor
 ].join('');
 
 /** The child's exit can be seen before baton's own copy of the signal that caused it. */

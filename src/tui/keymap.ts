@@ -38,7 +38,7 @@ export const GENERAL_KEYS: Binding[] = [
     keys: ['r'],
     description: 'Refresh everything',
     run: ({ cache, notice }) => {
-      cache.renew('tick', 'write', 'request');
+      cache.renew('tick', 'worktree', 'write', 'request');
       notice.say('done', 'Refreshed.');
     },
   },

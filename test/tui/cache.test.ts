@@ -7,14 +7,14 @@ import { setUp } from './harness.tsx';
 function slowRead() {
   const loads: { name: string; finish(value: unknown): void }[] = [];
   const load = (_: unknown, name: string) => new Promise((finish) => loads.push({ name, finish }));
-  return { cache: createCache(setUp().project), read: { renewal: 'tick' as const, load }, loads };
+  return { cache: createCache(setUp().project), read: { renewal: 'worktree' as const, load }, loads };
 }
 
 test('loads never overlap, and an answer that comes after the cursor has moved is dropped', async () => {
   const { cache, read, loads } = slowRead();
   cache.later(read, 'first');
   await tick();
-  cache.renew('tick');
+  cache.renew('worktree');
   cache.later(read, 'second');
   cache.later(read, 'third');
   await tick();
@@ -36,7 +36,7 @@ test('an equal answer draws nothing, and a read that has left the screen is not 
     await tick();
     expect(cache.getState()).toBe(1);
     if (round === 1) cache.beginFrame();
-    cache.renew('tick');
+    cache.renew('worktree');
   }
   await tick();
   expect(loads).toHaveLength(2);

@@ -1,11 +1,14 @@
 // What a provider waits for: its own start, the MCP server and the hook.
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile } from './measure.ts';
 import { openInTerminal, startMcp, timeNode } from './programs.ts';
 import { ACTIVE_TITLE } from './projects.ts';
 import { BATON } from './user.ts';
 
 const WRITES = 200;
+/** Just after the tools are listed, Claude's hook waits on purpose. The row times its work, not that wait. */
+const MCP_SETTLED_MS = 200;
 
 interface Session {
   spawnMs: number;
@@ -46,9 +49,10 @@ export const timeMcpInitialize = (root: string) => withMcp(root, ({ initializeMs
 /** A new session each time, since a brief is served only once. */
 export function timeHook(root: string) {
   const input = JSON.stringify({ hook_event_name: 'SessionStart', session_id: randomUUID(), source: 'startup' });
-  return withMcp(root, (_, { env }) =>
-    timeNode([BATON, 'hook', 'claude', '1'], { cwd: root, input, extraEnv: env, expected: ACTIVE_TITLE }),
-  );
+  return withMcp(root, async (_, { env }) => {
+    await sleep(MCP_SETTLED_MS);
+    return timeNode([BATON, 'hook', 'claude', '1'], { cwd: root, input, extraEnv: env, expected: ACTIVE_TITLE });
+  });
 }
 
 export function timeMcpWrite(root: string) {

@@ -1,9 +1,7 @@
 import { Box } from 'ink';
-import { type ReactElement, use } from 'react';
-import { Backdrop } from './backdrop.ts';
+import type { ReactElement } from 'react';
 import { BLANK, fill, type Line, lineCells, span, truncate } from './line.ts';
-import { Painted, Row, Rows } from './row.tsx';
-import { paint, type Tone } from './theme.ts';
+import { Rows } from './rows.tsx';
 
 export interface Size {
   width: number;
@@ -22,6 +20,8 @@ export interface PanelProps extends Size {
   opaque?: boolean;
 }
 
+const THUMB = '┃';
+
 /** The room for text inside the border and its margin. */
 export function inside({ width, height }: Size): Size {
   return { width: width - 4, height: height - 2 };
@@ -30,7 +30,7 @@ export function inside({ width, height }: Size): Size {
 export function Panel(props: PanelProps): ReactElement {
   const { title, width, height, note = BLANK, focused = false, scroll, opaque = false } = props;
   const room = inside(props);
-  const tone = focused && !use(Backdrop) ? 'accent' : 'muted';
+  const tone = focused ? 'accent' : 'muted';
   const lines = opaque
     ? Array.from({ length: room.height }, (_, index) => fill(props.lines[index] ?? BLANK, room.width))
     : props.lines.slice(0, room.height);
@@ -38,18 +38,23 @@ export function Panel(props: PanelProps): ReactElement {
   const heading = caption([span(title, focused ? 'title' : 'strong')], width);
   const footing = caption(note, width);
   const rule = (text: Line): string => '─'.repeat(width - 3 - lineCells(text));
-  // The sides are columns of their own: Ink measures a row several times faster while it is plain ASCII.
+  const side = (glyphs: string[]): ReactElement => (
+    <Box width={1 + margin.length}>
+      <Rows width={2} lines={glyphs.map((glyph) => [{ text: glyph, tone: glyph.includes(THUMB) ? 'strong' : tone }])} />
+    </Box>
+  );
+  // The sides are columns of their own, so that Ink need not parse the padding between them and the text.
   return (
     <Box flexDirection="column" width={width} height={height} flexShrink={0}>
-      <Row width={width} line={[span('╭─', tone), ...heading, span(`${rule(heading)}╮`, tone)]} />
+      <Rows width={width} lines={[[span('╭─', tone), ...heading, span(`${rule(heading)}╮`, tone)]]} />
       <Box height={room.height}>
-        <Side tone={tone} rows={Array(room.height).fill(`│${margin}`)} />
-        <Box flexDirection="column" width={room.width} marginX={opaque ? 0 : 1} flexShrink={0}>
+        {side(Array(room.height).fill(`│${margin}`))}
+        <Box width={room.width} marginX={opaque ? 0 : 1}>
           <Rows lines={lines} width={room.width} />
         </Box>
-        <Side tone={tone} rows={scrollbar(room.height, scroll).map((glyph) => margin + glyph)} />
+        {side(scrollbar(room.height, scroll).map((glyph) => margin + glyph))}
       </Box>
-      <Row width={width} line={[span(`╰${rule(footing)}`, tone), ...footing, span('─╯', tone)]} />
+      <Rows width={width} lines={[[span(`╰${rule(footing)}`, tone), ...footing, span('─╯', tone)]]} />
     </Box>
   );
 }
@@ -58,15 +63,10 @@ function caption(line: Line, width: number): Line {
   return lineCells(line) === 0 ? BLANK : [span(' '), ...truncate(line, width - 6), span(' ')];
 }
 
-function Side({ rows, tone }: { rows: string[]; tone: Tone }): ReactElement {
-  const runs = rows.join('\n').split(/(┃(?:\s*┃)*)/);
-  return <Painted text={runs.map((run, index) => paint(run, index % 2 ? 'strong' : tone)).join('')} />;
-}
-
 function scrollbar(height: number, scroll: PanelProps['scroll']): string[] {
   const track = Array<string>(height).fill('│');
   if (!scroll || scroll.total <= height) return track;
   const length = Math.max(1, Math.round((height * height) / scroll.total));
   const start = Math.round((scroll.top / (scroll.total - height)) * (height - length));
-  return track.fill('┃', start, start + length);
+  return track.fill(THUMB, start, start + length);
 }

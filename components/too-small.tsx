@@ -2,7 +2,7 @@ import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import { centre } from './line.ts';
 import type { Size } from './panel.tsx';
-import { Rows } from './row.tsx';
+import { Rows } from './rows.tsx';
 import { wrap } from './wrap.ts';
 
 export function TooSmall({ window, smallest }: { window: Size; smallest: Size }): ReactElement {

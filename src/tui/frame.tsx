@@ -2,7 +2,7 @@ import { Box, useWindowSize } from 'ink';
 import type { ReactElement } from 'react';
 import { useStore } from 'zustand';
 import { Backdrop } from '../../components/backdrop.ts';
-import { Row, Rows } from '../../components/row.tsx';
+import { Rows } from '../../components/rows.tsx';
 import { TooSmall } from '../../components/too-small.tsx';
 import { Browser } from '../../screens/browser.tsx';
 import type { Dashboard } from '../../store/dashboard.ts';
@@ -36,7 +36,7 @@ export function Frame({ dashboard }: { dashboard: Dashboard }): ReactElement {
         <Rows lines={header} width={width} />
         {'listing' in screen ? <Browser {...body} listing={screen.listing} /> : <screen.View {...body} />}
       </Backdrop>
-      <Row line={footerLine(dashboard, width)} width={width} />
+      <Rows lines={[footerLine(dashboard, width)]} width={width} />
       {dialog && <DialogView dashboard={dashboard} dialog={dialog} />}
     </Box>
   );

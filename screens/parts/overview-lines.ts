@@ -4,7 +4,7 @@ import { clamp } from '../../components/scroll.ts';
 import { wrap } from '../../components/wrap.ts';
 import type { Moment } from '../../src/core/project/history.ts';
 import type { TaskDetail } from '../../src/core/tasks/read.ts';
-import type { Entry } from '../../src/domain/journal.ts';
+import { type Entry, USER } from '../../src/domain/journal.ts';
 import { count } from '../../src/domain/text.ts';
 import { PROVIDERS } from '../../src/providers/registry.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
@@ -77,7 +77,7 @@ export function activityLines(task: TaskDetail, moments: readonly Moment[], { wi
       .reverse()
       .map((entry) => ({
         at: entry.createdAt,
-        line: spread(entryLine(entry), width > 70 ? muted(entry.author) : BLANK, room),
+        line: spread(entryLine(entry), width > 70 && entry.author !== USER ? muted(entry.author) : BLANK, room),
       })),
     { at: task.createdAt, line: [span('○ ', 'accent'), span('The task began')] },
   ].sort((one, other) => Date.parse(other.at) - Date.parse(one.at));

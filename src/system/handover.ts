@@ -24,13 +24,6 @@ const RESET = [
 /** The child's exit can be seen before baton's own copy of the signal that caused it. */
 const LATE_SIGNAL_MS = 500;
 
-let ending: NodeJS.Signals | null = null;
-
-/** The SIGTERM or SIGHUP that baton got while a child had the terminal. The caller should finish up and end. */
-export function endingSignal(): NodeJS.Signals | null {
-  return ending;
-}
-
 /** Lends the terminal to a program and takes it back as it was. Rejects only when the program cannot be started. */
 export async function runInTerminal(command: TerminalCommand, onSpawn: (pid: number) => void): Promise<Exit> {
   const settings = isatty(0) ? stty('-g') : '';
@@ -68,11 +61,12 @@ async function stopReading(): Promise<void> {
 }
 
 function holdSignals(child: ChildProcess): () => void {
+  let ending = false;
   const running = (): boolean => child.pid !== undefined && child.exitCode === null && child.signalCode === null;
   // The terminal sends Ctrl-C and Ctrl-\ to the child as well, and they are meant for it.
   const ignore = (): void => {};
   const passOn = (signal: NodeJS.Signals): void => {
-    ending = signal;
+    ending = true;
     child.kill(signal);
     child.kill('SIGCONT');
   };

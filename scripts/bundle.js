@@ -16,7 +16,7 @@ const SOURCES = {
 };
 
 /** Large and seldom needed. Even code that never runs takes time to read. */
-const LIBRARIES = { execa: 'execa', 'simple-git': 'simple-git', yaml: 'yaml' };
+const LIBRARIES = { ws: 'ws', execa: 'execa', 'simple-git': 'simple-git', yaml: 'yaml' };
 
 /**
  * Leaves an import of another bundle to the launcher.

@@ -72,6 +72,14 @@ export interface HookFormat {
   reply(context: string): string;
 }
 
+/** An agent that still has its conversation open, and may go on working. */
+export interface LiveAgent {
+  /** For showing only: it can be that of a server which holds other conversations too. */
+  pid: number;
+  /** Asks first, then forces. Resolves once the agent is confirmed gone, and otherwise refuses. */
+  end(): Promise<void>;
+}
+
 export interface Provider {
   name: string;
   label: string;
@@ -85,6 +93,8 @@ export interface Provider {
   plan(request: LaunchRequest): Promise<LaunchPlan>;
   /** The path of the conversation's log, if it exists now, so that the conversation can be resumed. */
   findLog(conversation: Conversation, env: Env): string | undefined;
+  /** The conversation's agent, if it is alive now. The usual answer, that it is not, starts no program. */
+  findAgent(conversation: Conversation, env: Env): Promise<LiveAgent | undefined>;
   /** Asks the program itself, with no model call, and gives up after a few seconds. */
   readLogin(installation: Installation): Promise<Login>;
 }

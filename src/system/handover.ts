@@ -12,7 +12,7 @@ export interface TerminalCommand {
 }
 
 /** Undoes whatever a full-screen program leaves behind when it is killed. */
-const RESET = [
+export const RESET = [
   '\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l', // mouse reports
   '\x1b[?1004l\x1b[?2004l', // focus reports, bracketed paste
   '\x1b[<u\x1b[>4m\x1b[?1l\x1b>', // extended keys, application cursor and keypad

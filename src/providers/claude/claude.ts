@@ -12,6 +12,7 @@ export const claude: Provider = {
   capabilities: { hookLimit: 10_000, racesMcp: true },
   hook: sessionStartHook,
   findLog,
+  findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),
   readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
 };

@@ -12,6 +12,7 @@ export const codex: Provider = {
   capabilities: { hookLimit: null, racesMcp: false },
   hook: sessionStartHook,
   findLog,
+  findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),
   readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
 };

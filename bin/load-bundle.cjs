@@ -22,7 +22,7 @@ function loadBundle(name) {
   const script = new Script(source, { filename: `baton:${name}`, lineOffset: 1, cachedData });
   if (!cachedData || script.cachedDataRejected) cacheWhenWarm(script, cacheName, hash);
   const module = { exports: {} };
-  script.runInThisContext()(module, requireFromBundle);
+  script.runInThisContext()(module, requireFromBundle, module.exports);
   return module.exports;
 }
 

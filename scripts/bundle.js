@@ -74,7 +74,7 @@ async function bundle(entry) {
     plugins: [separateBundles, applyPatches, findSqliteAddon],
   });
   const body = shareNamespaces(outputFiles.map((file) => file.text).join(''));
-  const code = `(function (module, require) {"use strict";${body}})`;
+  const code = `(function (module, require, exports) {"use strict";${body}})`;
   return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
 }
 

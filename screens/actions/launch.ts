@@ -1,6 +1,6 @@
 import { providerLabel } from '../../src/core/providers/label.ts';
 import type { SessionOutcome } from '../../src/core/sessions/finish.ts';
-import type { LaunchInput } from '../../src/core/sessions/plan.ts';
+import type { LaunchInput } from '../../src/core/sessions/target.ts';
 import { activateTask } from '../../src/core/tasks/status.ts';
 import { asBatonError } from '../../src/domain/errors.ts';
 import { describeEnd } from '../../src/domain/session.ts';

@@ -30,6 +30,11 @@ export function currentWriter(project: Project): Writer {
   return session ? writerOf(session) : THE_USER;
 }
 
+/** In an agent's shell, the task of its session, whichever is active by now. */
+export function ownTaskId(project: Project): number | undefined {
+  return findBoundSession(project)?.taskId;
+}
+
 export function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stdout.isTTY);
 }

@@ -1,17 +1,25 @@
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
+import { describeAdoption } from '../core/conversations/describe.ts';
 import type { Project } from '../core/project/project.ts';
 import { dryRunLaunch } from '../core/sessions/dry-run.ts';
+import type { SessionOutcome } from '../core/sessions/finish.ts';
+import { findHolder, heldError } from '../core/sessions/holder.ts';
 import { launchSession } from '../core/sessions/launch.ts';
-import { findTarget, type LaunchInput } from '../core/sessions/plan.ts';
+import { findOutgoingAgents } from '../core/sessions/outgoing.ts';
+import type { Launch } from '../core/sessions/plan.ts';
+import { refuseUnlaunchable } from '../core/sessions/preflight.ts';
+import { Question } from '../core/sessions/questions.ts';
+import { findTarget, type LaunchInput } from '../core/sessions/target.ts';
 import { findActiveTask } from '../core/tasks/read.ts';
 import { startTask } from '../core/tasks/start.ts';
 import { activateTask } from '../core/tasks/status.ts';
-import { asBatonError, BatonError } from '../domain/errors.ts';
+import { warningsOf } from '../domain/brief/frame.ts';
+import { BatonError } from '../domain/errors.ts';
 import type { Exit } from '../domain/session.ts';
-import { findProvider } from '../providers/registry.ts';
 import { SNAPSHOT_PROGRESS } from './commands/checkpoint.ts';
+import { type ObjectiveFlags, readObjective } from './objective.ts';
 import { type JsonOption, present, print, tell } from './output.ts';
 import { dryRunView, outcomeView } from './views/launch.ts';
 import { taskLine } from './views/task.ts';
@@ -23,10 +31,7 @@ export interface LaunchFlags extends JsonOption, Omit<LaunchInput, 'mode'> {
   dryRun?: boolean;
 }
 
-export interface StartFlags extends LaunchFlags {
-  objective?: string;
-  file?: string;
-  stdin?: boolean;
+export interface StartFlags extends LaunchFlags, ObjectiveFlags {
   task?: number;
   replaceActive?: boolean;
 }
@@ -36,40 +41,54 @@ function exitCodeOf({ exitCode, signal }: Exit): number {
   return signal ? 128 + constants.signals[signal as NodeJS.Signals] : (exitCode ?? 1);
 }
 
-function requireTerminal(): void {
-  if (isatty(STDIN) && isatty(STDOUT)) return;
-  throw new BatonError(
+function hasTerminal(): boolean {
+  return isatty(STDIN) && isatty(STDOUT);
+}
+
+function noTerminal(): BatonError {
+  return new BatonError(
     'no_terminal',
     'A provider needs a terminal.',
     'Run this in one, or add --dry-run to see the plan.',
   );
 }
 
-export async function launch(project: Project, input: LaunchInput, flags: LaunchFlags): Promise<void> {
-  if (flags.dryRun) return present(flags, await dryRunLaunch(project, input), dryRunView);
-  const target = await findTarget(project, input);
-  requireTerminal();
-  const outcome = await launchSession(project, input, {
-    ...SNAPSHOT_PROGRESS,
-    lendTerminal: (run) => {
-      tell(
-        `${target.resume ? 'Resuming' : 'Starting'} ${target.provider.label} on #${target.task.id} ${target.task.title}`,
-      );
-      return run();
-    },
-  });
-  print(outcomeView(outcome));
-  process.exitCode = exitCodeOf(outcome.session);
+function announce(launch: Launch): void {
+  const { adoption, resume, provider, task, facts } = launch;
+  if (adoption) tell(describeAdoption(adoption, 'done'));
+  for (const warning of warningsOf(facts)) tell(`! ${warning}`);
+  tell(`${resume ? 'Resuming' : 'Starting'} ${provider.label} on #${task.id} ${task.title}`);
 }
 
-function readObjective({ objective, file }: StartFlags): string {
-  if (objective !== undefined) return objective;
+async function launchAsking(project: Project, input: LaunchInput): Promise<SessionOutcome> {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file ?? STDIN));
+    return await launchSession(project, input, {
+      ...SNAPSHOT_PROGRESS,
+      onEnding: () => tell('Ending it…'),
+      lendTerminal: (run, launch) => {
+        announce(launch);
+        return run();
+      },
+    });
   } catch (error) {
-    const message = `The objective cannot be read: ${asBatonError(error).message}.`;
-    throw new BatonError('bad_input', message, 'Give a text file, saved as UTF-8.');
+    // An agent that is at work under another baton is not ended at one keystroke.
+    if (!(error instanceof Question) || error.code === 'worktree_held') throw error;
+    const answer = await (await import('./choose.ts')).choose(error.message, error.answers);
+    if (!answer) throw new BatonError(error.code, 'Nothing was started.', error.hint);
+    return launchAsking(project, { ...input, ...answer.input });
   }
+}
+
+export async function launch(project: Project, input: LaunchInput, flags: LaunchFlags): Promise<void> {
+  if (flags.dryRun) return present(flags, await dryRunLaunch(project, input), dryRunView);
+  if (!hasTerminal()) {
+    // Anything else that is wrong would still be wrong in a terminal, so it is said first.
+    const [agent] = await findOutgoingAgents(project, await findTarget(project, input));
+    throw agent && !input.endAgent ? agent.question : noTerminal();
+  }
+  const outcome = await launchAsking(project, input);
+  print(outcomeView(outcome));
+  process.exitCode = exitCodeOf(outcome.session);
 }
 
 /** A piped objective has used standard input up, and the provider needs the keyboard there. */
@@ -83,15 +102,17 @@ export async function startAndLaunch(
   operands: Pick<LaunchInput, 'provider' | 'nativeArgs'>,
   flags: StartFlags,
 ): Promise<void> {
-  findProvider(operands.provider ?? '');
+  await refuseUnlaunchable(project, operands.provider ?? '', operands.nativeArgs ?? []);
+  const holder = findHolder(project);
+  if (holder) throw heldError(holder);
   const active = findActiveTask(project);
   if (active && active.id !== flags.task && !flags.replaceActive) {
     throw new BatonError('bad_input', `Task ${active.id} is active.`, 'Add --replace-active; that task stays open.');
   }
-  const objective = flags.task === undefined ? readObjective(flags) : undefined;
+  const objective = readObjective(flags);
   if (flags.stdin && isatty(STDOUT)) reopenTerminal();
-  requireTerminal();
+  if (!hasTerminal()) throw noTerminal();
   const task = await (flags.task === undefined ? startTask(project, { objective }) : activateTask(project, flags.task));
   print([taskLine('Started', task)]);
-  await launch(project, { ...operands, mode: 'switch', prompt: flags.prompt }, flags);
+  await launch(project, { ...flags, ...operands, mode: 'switch' }, flags);
 }

@@ -14,6 +14,16 @@ export function id(text: string): number {
   return wholeNumber(text.replace(/^#/, ''));
 }
 
+/** A session's number, or else the start of a provider's own id for a conversation. */
+export function sessionRef(text: string): number | string {
+  return /^#?\d{1,7}$/.test(text) ? id(text) : text;
+}
+
+export function outsideOption(): Option {
+  const description = 'what to do with a newer conversation outside the task';
+  return new Option('--outside <choice>', description).choices(['attach', 'new-task', 'ignore']);
+}
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -48,12 +58,12 @@ export function listCommand(parent: Command, name: string, description: string):
 }
 
 /** Shows one page of a list, and says so when there is more. */
-export function presentList<Row>(
+export async function presentList<Row>(
   flags: ListFlags,
-  read: (limit: number | undefined) => Row[],
+  read: (limit: number | undefined) => Row[] | Promise<Row[]>,
   view: (rows: Row[]) => Lines,
-): void {
-  const rows = read(flags.all ? undefined : flags.limit + 1);
+): Promise<void> {
+  const rows = await read(flags.all ? undefined : flags.limit + 1);
   const shown = flags.all ? rows : rows.slice(0, flags.limit);
   present(flags, shown, view);
   if (shown.length < rows.length) tell(`Showing ${shown.length}. Add --all for the rest.`);

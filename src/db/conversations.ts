@@ -41,3 +41,40 @@ export function selectLastConversation(
     )
     .get(filter);
 }
+
+/** Each once, the least recently used first. */
+export function selectTaskConversations(
+  db: Database,
+  taskId: number,
+): (Conversation & { provider: string; running: boolean })[] {
+  return db
+    .prepare<[number], Conversation & { provider: string; status: string }>(
+      `SELECT max(conversations.id) AS latest, provider, status, native_id AS nativeId, log_path AS logPath
+       FROM conversations JOIN sessions ON sessions.id = session_id
+       WHERE task_id = ? AND NOT unused GROUP BY native_id ORDER BY latest`,
+    )
+    .all(taskId)
+    .map(({ provider, status, nativeId, logPath }) => ({ provider, nativeId, logPath, running: status === 'running' }));
+}
+
+export function selectKnownIds(db: Database): string[] {
+  return db.prepare<[], string>('SELECT native_id FROM conversations WHERE NOT unused').pluck().all();
+}
+
+/** The sessions that a conversation was part of, newest first. */
+export function selectOwners(db: Database, nativeId: string): { sessionId: number; taskId: number }[] {
+  return db
+    .prepare<[string], { sessionId: number; taskId: number }>(
+      `SELECT session_id AS sessionId, task_id AS taskId FROM conversations JOIN sessions ON sessions.id = session_id
+       WHERE native_id = ? AND NOT unused ORDER BY session_id DESC`,
+    )
+    .all(nativeId);
+}
+
+export function ignoreConversation(db: Database, nativeId: string): void {
+  db.prepare('INSERT OR IGNORE INTO ignored_conversations VALUES (?)').run(nativeId);
+}
+
+export function selectIgnoredIds(db: Database): string[] {
+  return db.prepare<[], string>('SELECT native_id FROM ignored_conversations').pluck().all();
+}

@@ -12,6 +12,7 @@ export const MIGRATIONS: readonly string[] = [
     status TEXT NOT NULL,
     ticket TEXT,
     base_commit TEXT,
+    branch TEXT,
     created_at TEXT NOT NULL,
     updated_at TEXT NOT NULL,
     done_when TEXT,
@@ -49,6 +50,9 @@ export const MIGRATIONS: readonly string[] = [
     unused INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE INDEX conversations_by_session ON conversations (session_id);
+  CREATE INDEX conversations_by_native_id ON conversations (native_id);
+
+  CREATE TABLE ignored_conversations (native_id TEXT PRIMARY KEY) STRICT;
 
   CREATE TABLE entries (
     id INTEGER PRIMARY KEY,

@@ -6,12 +6,12 @@ const SELECT = `SELECT id, task_id AS taskId, worktree, provider, status, pid, s
 
 export function insertSession(
   db: Database,
-  session: Pick<Session, 'taskId' | 'worktree' | 'provider' | 'startedAt'> & { binding: string },
+  session: Pick<Session, 'taskId' | 'worktree' | 'provider' | 'status' | 'startedAt'> & { binding: string | null },
 ): Session {
   const { lastInsertRowid } = db
     .prepare(
       `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at)
-       VALUES (@taskId, @worktree, @provider, @binding, 'running', @startedAt)`,
+       VALUES (@taskId, @worktree, @provider, @binding, @status, @startedAt)`,
     )
     .run(session);
   return selectSession(db, Number(lastInsertRowid)) as Session;
@@ -48,4 +48,12 @@ export function selectLastSession(db: Database, taskId: number): Session | undef
   return db
     .prepare<[number], Session>(`${SELECT} WHERE task_id = ? AND status <> 'failed' ORDER BY id DESC LIMIT 1`)
     .get(taskId);
+}
+
+/** When a session last began here, or a task was last closed. */
+export function selectLastActivity(db: Database, worktree: string): string | undefined {
+  const sql = `SELECT max(at) FROM (SELECT started_at AS at FROM sessions WHERE worktree = ?
+    UNION ALL SELECT updated_at FROM tasks WHERE status IN ('completed', 'cancelled')
+      AND id NOT IN (SELECT task_id FROM sessions WHERE worktree <> ?))`;
+  return db.prepare<[string, string], string | null>(sql).pluck().get(worktree, worktree) ?? undefined;
 }

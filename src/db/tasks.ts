@@ -6,24 +6,24 @@ const SUMMARY = 'id, title, ticket, status, created_at AS createdAt, updated_at 
 export function insertTask(db: Database, task: Omit<Task, 'id'>): Task {
   const { lastInsertRowid } = db
     .prepare(
-      `INSERT INTO tasks (title, objective, done_when, ticket, status, base_commit, created_at, updated_at)
-       VALUES (@title, @objective, @doneWhen, @ticket, @status, @baseCommit, @createdAt, @updatedAt)`,
+      `INSERT INTO tasks (title, objective, done_when, ticket, status, base_commit, branch, created_at, updated_at)
+       VALUES (@title, @objective, @doneWhen, @ticket, @status, @baseCommit, @branch, @createdAt, @updatedAt)`,
     )
     .run(task);
-  return { id: Number(lastInsertRowid), ...task };
+  return { ...task, id: Number(lastInsertRowid) };
 }
 
 export function saveTask(db: Database, task: Task): void {
   db.prepare(
     `UPDATE tasks SET title = @title, objective = @objective, done_when = @doneWhen, status = @status,
-       base_commit = @baseCommit, updated_at = @updatedAt WHERE id = @id`,
+       base_commit = @baseCommit, branch = @branch, updated_at = @updatedAt WHERE id = @id`,
   ).run(task);
 }
 
 export function selectTask(db: Database, id: number): Task | undefined {
   return db
     .prepare<[number], Task>(
-      `SELECT ${SUMMARY}, objective, done_when AS doneWhen, base_commit AS baseCommit FROM tasks WHERE id = ?`,
+      `SELECT ${SUMMARY}, objective, done_when AS doneWhen, base_commit AS baseCommit, branch FROM tasks WHERE id = ?`,
     )
     .get(id);
 }
@@ -52,4 +52,8 @@ export function setActiveTask(db: Database, worktree: string, taskId: number): v
 
 export function deactivateTask(db: Database, taskId: number): void {
   db.prepare('DELETE FROM active_tasks WHERE task_id = ?').run(taskId);
+}
+
+export function selectNextTaskId(db: Database): number {
+  return db.prepare('SELECT coalesce(max(id), 0) + 1 FROM tasks').pluck().get() as number;
 }

@@ -54,7 +54,9 @@ export interface Progress {
 }
 
 export function openEntries(journal: readonly Entry[]): Entry[] {
-  const closed = new Set(journal.map((entry) => entry.closes));
+  const closed = new Set<number | null>();
+  // Newest first, so that closing a `done` entry opens its step again.
+  for (const entry of journal.toReversed()) if (!closed.has(entry.id)) closed.add(entry.closes);
   return journal.filter((entry) => !closed.has(entry.id));
 }
 

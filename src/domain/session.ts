@@ -1,5 +1,8 @@
-/** `lost`: baton died before it saw the provider exit. `failed`: the provider could not be started. */
-export type SessionStatus = 'running' | 'ended' | 'lost' | 'failed';
+/**
+ * `lost`: baton died before it saw the provider exit. `failed`: the provider could not be started.
+ * `adopted`: it was started without baton, so only its log says what became of it.
+ */
+export type SessionStatus = 'running' | 'ended' | 'lost' | 'failed' | 'adopted';
 
 export interface Session {
   id: number;
@@ -27,7 +30,13 @@ export type Exit = Pick<Session, 'exitCode' | 'signal'>;
 export function describeEnd(session: Pick<Session, 'status' | 'exitCode' | 'signal'>): string {
   if (session.status === 'running') return 'is running';
   if (session.status === 'failed') return 'could not be started';
+  if (session.status === 'adopted') return 'was started without baton';
   if (session.status === 'lost') return 'stopped without baton seeing it';
   if (session.signal) return `was ended by ${session.signal}`;
   return session.exitCode ? `exited with code ${session.exitCode}` : 'exited normally';
+}
+
+/** Enough of a provider's id to tell it from the rest, even where ids begin with the time. */
+export function shortId(nativeId: string): string {
+  return nativeId.slice(0, 13);
 }

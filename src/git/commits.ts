@@ -11,11 +11,10 @@ export async function readCommitsSince(location: Location, base: string | null, 
   if (head === base) return noCommits(false);
   if (head === null) return noCommits(true);
   if (base === null) return { ...(await readRange(location, null, head, limit)), diverged: false };
-  const found = await lookUp(location, ['rev-parse', '--quiet', '--verify', `${requireHash(base)}^{commit}`]);
-  if (found === null) return noCommits(true);
+  if (!(await hasCommit(location, base))) return noCommits(true);
   // After an amend or a rebase, the count starts where the two histories part.
-  const fork = await lookUp(location, ['merge-base', found, head]);
-  return { ...(await readRange(location, fork, head, limit)), diverged: fork !== found };
+  const fork = await lookUp(location, ['merge-base', base, head]);
+  return { ...(await readRange(location, fork, head, limit)), diverged: fork !== base };
 }
 
 function noCommits(diverged: boolean): CommitsSince {
@@ -47,4 +46,15 @@ async function readNetChanges(location: Location, from: string | null, head: str
   if (from !== null) return parseChanges(await readGit(location, ['diff-tree', ...CHANGE_FLAGS, from, head, '--']));
   const paths = splitRecords(await readGit(location, ['ls-tree', '-r', '-z', '--name-only', head]));
   return paths.map((path) => ({ path, kind: 'added' }));
+}
+
+export async function hasCommit(location: Location, hash: string): Promise<boolean> {
+  return (await lookUp(location, ['rev-parse', '--quiet', '--verify', `${requireHash(hash)}^{commit}`])) !== null;
+}
+
+/** Where this branch stood at that time, as far as commit dates tell; null before its first commit. */
+export async function readCommitBefore(location: Location, time: string): Promise<string | null> {
+  const before = `--min-age=${Math.floor(Date.parse(time) / 1000)}`;
+  const args = ['rev-list', '--max-count=1', '--first-parent', '--ignore-missing', before, 'HEAD', '--'];
+  return (await readGit(location, args)).trim() || null;
 }

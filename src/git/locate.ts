@@ -41,8 +41,9 @@ function gitDirsAt(dir: string): GitDirs | undefined {
 function describeWorktree(root: string, git: GitDirs): Location {
   requireTrustedOwner(root, git);
   if (git.dir !== git.commonDir) {
-    // The prefix keeps a linked worktree named "main" apart from the main one.
-    return { name: projectName(git.commonDir), root, worktree: `linked-${basename(git.dir)}`, git };
+    // Git writes this file once, so its time tells a new worktree from a removed one of the same name.
+    const born = Math.floor(statSync(join(git.dir, 'commondir')).mtimeMs).toString(36);
+    return { name: projectName(git.commonDir), root, worktree: `${basename(git.dir)}-${born}`, git };
   }
   if (/^\s*bare\s*=\s*true\s*$/im.test(readAdminFile(git.dir, 'config') ?? '')) throw bareRepository(root);
   return { name: basename(root), root, worktree: MAIN_WORKTREE, git };

@@ -17,7 +17,7 @@ interface Reading {
 
 async function beginReading({ project, session }: ToolCall<Session | undefined>, full: boolean): Promise<Reading> {
   const prepared = session && !full ? findUndeliveredBrief(project, session) : undefined;
-  const text = prepared ?? (await previewBrief(project, { taskId: session?.taskId, full }, 'mcp')).text;
+  const text = prepared ?? (await previewBrief(project, { taskId: session?.taskId, full }, session !== undefined)).text;
   const pages = paginate(text, PAGE_LENGTH);
   return { full, pages, unread: new Set(pages.keys()) };
 }

@@ -1,10 +1,13 @@
 import * as z from 'zod';
 import { createCheckpoint, createCheckpointInput } from '../core/checkpoints/create.ts';
+import { searchHistory, searchHistoryInput } from '../core/conversations/search.ts';
 import { writerOf } from '../core/sessions/binding.ts';
 import { updateTask, updateTaskInput } from '../core/tasks/update.ts';
 import type { Session } from '../domain/session.ts';
 import { type SessionTool, sessionTool, type ToolCall } from './tool.ts';
 
+const DEFAULT_HITS = 10;
+const MAX_HITS = 30;
 const fields = updateTaskInput.shape;
 const DECISION_FIELDS = { decision: 'decisions', rejected: 'rejected', rule: 'constraints' } as const;
 
@@ -14,6 +17,19 @@ function append({ project, session }: ToolCall<Session>, update: z.input<typeof 
 }
 
 export const SESSION_TOOLS: readonly SessionTool[] = [
+  sessionTool({
+    name: 'search_history',
+    description: "Search this task's earlier conversations, with any agent, by a few words.",
+    input: z.object({ query: searchHistoryInput.shape.query, limit: z.int().min(1).max(MAX_HITS).optional() }),
+    writes: false,
+    async call({ query, limit = DEFAULT_HITS }, { project, session }) {
+      const { hits, ...result } = await searchHistory(project, { query, limit, taskId: session.taskId });
+      return {
+        ...result,
+        hits: hits.map(({ role, provider, turn, at, text }) => ({ role, provider, turn, at, text })),
+      };
+    },
+  }),
   sessionTool({
     name: 'set_current_work',
     description: 'Say what you are working on now. Omit to clear.',

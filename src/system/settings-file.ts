@@ -1,15 +1,16 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
-import { BatonError } from '../domain/errors.ts';
+import { asBatonError, BatonError } from '../domain/errors.ts';
 import type { Settings } from './settings.ts';
 
 const MAX_BYTES = 256 * 1024;
 
 const name = z.string().trim().toLowerCase();
-const word = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
+const word = z.string('expected text');
+const flag = z.stringbool('expected true or false');
 
-const repositorySchema = z.object({ provider: name.optional() });
+const repositorySchema = z.object({ provider: name.optional(), read_logs: flag.optional() });
 
 // A repository must not choose what runs, or in which environment.
 const userSchema = repositorySchema.extend({
@@ -31,12 +32,19 @@ export function readSettingsFile(
   if (!file.isFile() || file.size > MAX_BYTES) throw refuse(path, undefined, 'expected a file of at most 256 KB');
 
   const lineCounter = new LineCounter();
-  const document = parseDocument(readFileSync(path, 'utf8'), { lineCounter, prettyErrors: false });
+  // Every value stays text as it was typed, so that an argument `1.10` does not become 1.1.
+  const options = { lineCounter, prettyErrors: false, schema: 'failsafe', customTags: ['null' as const] };
+  const document = parseDocument(readFileSync(path, 'utf8'), options);
   const [error] = document.errors;
   if (error) throw refuse(path, lineCounter.linePos(error.pos[0]).line, error.message);
 
-  // An empty value reads as if the key were absent.
-  const raw = document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
+  let raw: object;
+  try {
+    // An empty value reads as if the key were absent.
+    raw = document.toJS({ reviver: (_key, value) => value ?? undefined }) ?? {};
+  } catch (aliasError) {
+    throw refuse(path, undefined, asBatonError(aliasError).message);
+  }
   const schema = owner === 'user' ? userSchema : repositorySchema;
   const parsed = schema.safeParse(raw);
   if (!parsed.success) {
@@ -57,5 +65,6 @@ export function readSettingsFile(
         ? `${path}: ignored \`${key}\`, which only your own config.yml may set.`
         : `${path}: ignored \`${key}\`; the settings are ${Object.keys(schema.shape).join(', ')}.`,
     );
-  return { values: parsed.data, notices };
+  const { read_logs: readLogs, ...values } = parsed.data;
+  return { values: { ...values, readLogs }, notices };
 }

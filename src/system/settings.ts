@@ -11,6 +11,8 @@ export interface Settings {
   /** The provider to offer first. */
   provider?: string;
   providers: Record<string, ProviderSettings>;
+  /** Whether providers' logs may be read. Either file can switch it off, and neither can undo that. */
+  readLogs: boolean;
   /** What was ignored, and why. */
   notices: string[];
 }
@@ -19,9 +21,13 @@ export function userSettingsPath(): string {
   return join(userConfigDir(), 'config.yml');
 }
 
+export function defaultSettings(): Settings {
+  return { providers: {}, readLogs: true, notices: [] };
+}
+
 /** The user's settings, then the repository's on top. */
-export async function loadSettings(root: string): Promise<Settings> {
-  const settings: Settings = { providers: {}, notices: [] };
+export async function loadSettingsFiles(root: string): Promise<Settings> {
+  const settings = defaultSettings();
   const files = [
     { path: userSettingsPath(), owner: 'user' },
     { path: join(root, '.baton.yml'), owner: 'repository' },
@@ -31,7 +37,7 @@ export async function loadSettings(root: string): Promise<Settings> {
     // Most projects have neither file, and the parser is slow to load.
     const { readSettingsFile } = await import('./settings-file.ts');
     const { values, notices } = readSettingsFile(path, owner);
-    Object.assign(settings, values);
+    Object.assign(settings, values, { readLogs: settings.readLogs && values.readLogs !== false });
     settings.notices.push(...notices);
   }
   return settings;

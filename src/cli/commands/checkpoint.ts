@@ -10,7 +10,7 @@ import {
 import type { Project } from '../../core/project/project.ts';
 import { requireTask } from '../../core/tasks/read.ts';
 import { BatonError } from '../../domain/errors.ts';
-import { currentWriter, inProject } from '../context.ts';
+import { currentWriter, inProject, ownTaskId } from '../context.ts';
 import {
   addSpelling,
   example,
@@ -37,7 +37,7 @@ export const SNAPSHOT_PROGRESS: CaptureOptions = {
 
 async function create(project: Project, flags: CreateFlags): Promise<void> {
   const { decision: decisions, testReport, note, session: sessionId } = flags;
-  const input = { decisions, testReport, note, sessionId };
+  const input = { decisions, testReport, note, sessionId, taskId: ownTaskId(project) };
   const { createCheckpoint } = await import('../../core/checkpoints/create.ts');
   present(flags, await createCheckpoint(project, input, currentWriter(project), SNAPSHOT_PROGRESS), (checkpoint) => [
     `Saved checkpoint #${checkpoint.id} of task #${checkpoint.taskId}`,

@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import type { Project } from '../../core/project/project.ts';
-import type { LaunchInput } from '../../core/sessions/plan.ts';
+import type { LaunchInput } from '../../core/sessions/target.ts';
 import { inProject } from '../context.ts';
 import type { LaunchFlags, StartFlags } from '../launching.ts';
-import { addSpelling, example, id } from '../options.ts';
+import { objectiveSources } from '../objective.ts';
+import { addSpelling, example, id, outsideOption, sessionRef } from '../options.ts';
 
 function launchCommand(program: Command, name: string, description: string): Command {
   return program
@@ -12,6 +13,9 @@ function launchCommand(program: Command, name: string, description: string): Com
     .option('-p, --prompt <text>', 'the first thing to say to it')
     .option('--dry-run', 'print what would be started, and store nothing')
     .option('--json', 'print JSON (with --dry-run)')
+    .addOption(outsideOption())
+    .option('--end-agent', 'end the outgoing agent if it is still open')
+    .option('--accept-branch', 'go on although the task was last on another branch')
     .allowExcessArguments();
 }
 
@@ -43,7 +47,7 @@ export function addLaunchCommands(program: Command, args: string[]): void {
     .argument('<provider>')
     .option('--note <text>', 'something to tell the next agent')
     .option('--from-session <id>', 'hand over from this session, not the last', id)
-    .option('--session <id>', "continue this session's conversation, not its last", id)
+    .option('--session <id>', "continue this session's conversation, not its last", sessionRef)
     .addOption(newSession())
     .addHelpText('after', example('baton switch codex --note "The logout test is flaky" -- -m gpt-5.5'))
     .action(action('switch'));
@@ -58,22 +62,18 @@ export function addLaunchCommands(program: Command, args: string[]): void {
   launchCommand(program, 'resume', 'reopen a conversation with a fresh brief')
     .usage('[provider] [options] [-- native arguments]')
     .argument('[provider]', 'default: the one that worked last')
-    .option('--session <id>', "continue this session's conversation, not the last", id)
+    .option('--session <id>', "continue this session's conversation, not the last", sessionRef)
     .addOption(newSession())
     .addHelpText('after', example('baton resume claude'))
     .action(action('resume'));
 
   const sources = ['file', 'stdin', 'objective', 'task'];
-  const source = (flags: string, description: string): Option => {
-    const option = new Option(flags, description);
-    return option.conflicts(sources.filter((name) => name !== option.name()));
-  };
-  launchCommand(program, 'start', 'start a task and set a provider to work on it')
+  const starting = launchCommand(program, 'start', 'start a task and set a provider to work on it')
     .argument('<provider>')
-    .addOption(source('--objective <text>', "the objective; its first line is the task's title"))
-    .addOption(source('--file <path>', 'read the objective from a file'))
-    .addOption(source('--stdin', 'read the objective from standard input'))
-    .addOption(source('--task <id>', 'work on a task that exists').argParser(id))
+    .option('--objective <text>', "the objective; its first line is the task's title");
+  for (const source of objectiveSources()) starting.addOption(source);
+  starting
+    .addOption(new Option('--task <id>', 'work on a task that exists').argParser(id).conflicts(sources.slice(0, -1)))
     .option('--replace-active', 'go ahead although another task is active')
     .action(
       inProject(async (project: Project, _provider: string, flags: StartFlags, command: Command) => {

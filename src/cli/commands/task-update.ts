@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { Project } from '../../core/project/project.ts';
-import { currentWriter, inProject } from '../context.ts';
+import { currentWriter, inProject, ownTaskId } from '../context.ts';
+import { type ObjectiveFlags, objectiveSources, readObjective } from '../objective.ts';
 import { addSpelling, example, id, jsonCommand, repeated } from '../options.ts';
 import { type JsonOption, present } from '../output.ts';
 import { entryLine } from '../views/task.ts';
@@ -17,9 +18,8 @@ const ADDITIONS = [
   ['--add-file', 'files', 'a file to read first'],
 ] as const;
 
-interface UpdateFlags extends JsonOption {
+interface UpdateFlags extends JsonOption, ObjectiveFlags {
   title?: string;
-  objective?: string;
   doneWhen?: string;
   work?: string;
   clearCurrentWork?: boolean;
@@ -33,7 +33,8 @@ async function update(
   flags: UpdateFlags,
   command: Command,
 ): Promise<void> {
-  const { title, objective, doneWhen, reason, resolve } = flags;
+  const { title, doneWhen, reason, resolve } = flags;
+  const objective = readObjective(flags);
   const additions = ADDITIONS.map(([flag, field]) => [field, command.getOptionValue(new Option(flag).attributeName())]);
   const work = flags.clearCurrentWork ? '' : flags.work;
   const changes = { title, objective, doneWhen, work, resolve, ...Object.fromEntries(additions) };
@@ -42,10 +43,11 @@ async function update(
     command.error('error: --reason goes with --add-decision, --add-rejected or --add-constraint');
   }
   const { updateTask } = await import('../../core/tasks/update.ts');
-  present(flags, updateTask(project, { id: taskId, reason, ...changes }, currentWriter(project)), (result) => [
-    `Updated task #${result.id}`,
-    ...result.entries.map(entryLine),
-  ]);
+  present(
+    flags,
+    updateTask(project, { id: taskId ?? ownTaskId(project), reason, ...changes }, currentWriter(project)),
+    (result) => [`Updated task #${result.id}`, ...result.entries.map(entryLine)],
+  );
 }
 
 export function addTaskUpdate(task: Command): void {
@@ -68,6 +70,7 @@ export function addTaskUpdate(task: Command): void {
       example('baton task update --add-decision "Hashes in SQLite" --reason "Redis is not deployed"'),
     )
     .action(inProject(update));
+  for (const source of objectiveSources()) command.addOption(source);
   addSpelling(command, '--current-work <text>', 'work');
   addSpelling(command, '--add-known-issue <text>', 'add-issue');
 }

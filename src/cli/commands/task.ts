@@ -3,15 +3,15 @@ import type { Project } from '../../core/project/project.ts';
 import { listTasks, showTask } from '../../core/tasks/read.ts';
 import { activateTask, closeTask } from '../../core/tasks/status.ts';
 import { TASK_STATUSES, type TaskStatus } from '../../domain/task.ts';
-import { currentWriter, hasTerminal, inProject } from '../context.ts';
+import { currentWriter, hasTerminal, inProject, ownTaskId } from '../context.ts';
+import { type ObjectiveFlags, objectiveSources, readObjective } from '../objective.ts';
 import { example, id, jsonCommand, type ListFlags, listCommand, presentList, repeated } from '../options.ts';
 import { type JsonOption, present } from '../output.ts';
 import { taskLine, taskListView, taskView } from '../views/task.ts';
 import { addTaskUpdate } from './task-update.ts';
 
-interface StartFlags extends JsonOption {
+interface StartFlags extends JsonOption, ObjectiveFlags {
   title?: string;
-  objective?: string;
   requirement?: string[];
   constraint?: string[];
   doneWhen?: string;
@@ -27,14 +27,8 @@ function status(text: string): TaskStatus {
 
 async function start(project: Project, words: string[], flags: StartFlags, command: Command): Promise<void> {
   if (words.length > 0 && flags.title) command.error('error: give the title once, as an argument or with --title');
-  const {
-    objective,
-    doneWhen,
-    ticket,
-    requirement: requirements,
-    constraint: constraints,
-    setActive: activate,
-  } = flags;
+  const { doneWhen, ticket, requirement: requirements, constraint: constraints, setActive: activate } = flags;
+  const objective = readObjective(flags);
   let title = flags.title ?? words.join(' ');
   if (!title && !objective && hasTerminal()) title = await (await import('../ask.ts')).ask('Title:');
   const input = { title, objective, doneWhen, ticket, requirements, constraints, activate };
@@ -47,7 +41,7 @@ async function start(project: Project, words: string[], flags: StartFlags, comma
 export function addTaskCommands(program: Command): void {
   const task = program.command('task').description('start, update and list tasks');
 
-  jsonCommand(task, 'start', 'start a task and make it the active one')
+  const starting = jsonCommand(task, 'start', 'start a task and make it the active one')
     .argument('[title...]')
     .option('-t, --title <text>', 'the title, instead of the argument')
     .option('-o, --objective <text>', 'what the task is for')
@@ -59,6 +53,7 @@ export function addTaskCommands(program: Command): void {
     .option('--no-set-active', 'leave the active task as it is')
     .addHelpText('after', example('baton task start "Rotate refresh tokens" -c "No new dependencies"'))
     .action(inProject(start));
+  for (const source of objectiveSources()) starting.addOption(source);
 
   addTaskUpdate(task);
 
@@ -74,7 +69,7 @@ export function addTaskCommands(program: Command): void {
     .argument('[id]', 'default: the active task', id)
     .action(
       inProject((project, taskId: number | undefined, flags: JsonOption) =>
-        present(flags, showTask(project, taskId), taskView),
+        present(flags, showTask(project, taskId ?? ownTaskId(project)), taskView),
       ),
     );
 
@@ -95,7 +90,9 @@ export function addTaskCommands(program: Command): void {
       .argument('[id]', 'default: the active task', id)
       .action(
         inProject((project, taskId: number | undefined, flags: JsonOption) =>
-          present(flags, closeTask(project, ending, taskId), (closed) => [taskLine(verb, closed)]),
+          present(flags, closeTask(project, ending, taskId ?? ownTaskId(project)), (closed) => [
+            taskLine(verb, closed),
+          ]),
         ),
       );
   }

@@ -1,3 +1,4 @@
+import { lastSeen, type SessionRow } from '../../core/conversations/list.ts';
 import { providerLabel } from '../../core/providers/label.ts';
 import type { SessionDetail } from '../../core/sessions/read.ts';
 import type { FileChange } from '../../domain/repo.ts';
@@ -13,19 +14,24 @@ function length({ startedAt, endedAt }: Session): string | null {
   return endedAt && duration(Date.parse(endedAt) - Date.parse(startedAt));
 }
 
-export function sessionListView(sessions: Session[]): Lines {
-  return table(
-    ['ID', 'TASK', 'PROVIDER', 'STARTED', 'LENGTH', 'STATE'],
-    sessions.map((session) => [
-      session.id,
-      session.taskId,
-      session.provider,
-      since(session.startedAt),
-      length(session) ?? '-',
-      describeEnd(session),
-    ]),
-    'No sessions. `baton switch <provider>` starts one.',
-  );
+function state(row: SessionRow): string {
+  if (row.status !== 'ended') return row.status;
+  return row.signal ?? (row.exitCode ? `exit ${row.exitCode}` : 'ended');
+}
+
+export function sessionListView(rows: SessionRow[]): Lines {
+  return [
+    ...table(
+      ['ID', 'TASK', 'PROVIDER', 'STATE', 'SEEN', 'TITLE'],
+      rows.map((row) => [row.id, row.taskId ?? '-', row.provider, state(row), since(lastSeen(row)), row.title]),
+      'No sessions. `baton switch <provider>` starts one.',
+    ),
+    rows.some(({ status }) => status === 'native') &&
+      paint(
+        'dim',
+        'A native one was started without baton: `baton session adopt <id>`, or `baton resume --session <id>`.',
+      ),
+  ];
 }
 
 export function sessionView(session: SessionDetail & { changes: FileChange[] }): Lines {

@@ -3,9 +3,10 @@ import { SCHEMA_VERSION } from '../../db/migrations.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import { readGitVersion } from '../../git/version.ts';
 import { findProvider, PROVIDERS } from '../../providers/registry.ts';
-import { loadSettings, type Settings } from '../../system/settings.ts';
+import { defaultSettings, type Settings } from '../../system/settings.ts';
 import { type ProviderReport, probeProvider } from '../providers/probe.ts';
 import { Project } from './project.ts';
+import { loadSettings } from './settings.ts';
 
 export interface Diagnosis {
   node: string;
@@ -39,7 +40,7 @@ export async function diagnose(dir: string, names: string[]): Promise<Diagnosis>
     notices.push(asBatonError(error).message);
   }
   const settings = await loadSettings(project?.location.root ?? dir).catch(
-    (error): Settings => ({ providers: {}, notices: [asBatonError(error).message] }),
+    (error): Settings => ({ ...defaultSettings(), notices: [asBatonError(error).message] }),
   );
   const [git, ...reports] = await Promise.all([
     readGitVersion(),

@@ -4,22 +4,25 @@ import { basename, dirname } from 'node:path';
 import { BatonError } from '../../domain/errors.ts';
 import { type Location, MAIN_WORKTREE } from '../../domain/location.ts';
 import { locate } from '../../git/locate.ts';
-import { folderStateDir, hasState } from './state-dir.ts';
+import { folderStateDir, hasFolderStates, hasState } from './state-dir.ts';
 
 function isTooWide(dir: string): boolean {
   return dir === dirname(dir) || (existsSync(homedir()) && dir === realpathSync.native(homedir()));
 }
 
-/** The nearest folder that baton already has state for. */
-function findKnownFolder(dir: string): string | undefined {
-  if (isTooWide(dir)) return undefined;
-  return hasState(folderStateDir(dir)) ? dir : findKnownFolder(dirname(dir));
+/** The nearest folder below `top` that baton already has state for. */
+function findKnownFolder(dir: string, top: string | undefined): string | undefined {
+  if (dir === top || isTooWide(dir) || !hasFolderStates()) return undefined;
+  return hasState(folderStateDir(dir)) ? dir : findKnownFolder(dirname(dir), top);
 }
 
 export function findLocation(dir: string): Location {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
     throw new BatonError('bad_project', `${dir} is not a folder.`, 'Check the path.');
   }
+  // A folder that was deleted under the shell still answers `stat`.
+  if (statSync(dir).nlink === 0)
+    throw new BatonError('bad_project', 'This folder has been deleted.', 'Change to one that exists.');
   const start = realpathSync.native(dir);
   if (isTooWide(start)) {
     throw new BatonError(
@@ -28,9 +31,12 @@ export function findLocation(dir: string): Location {
       "Change to your project's folder, or pass -C DIR.",
     );
   }
-  const repository = locate(start);
+  const found = locate(start);
   // A dotfiles repository in the home folder does not make everything under it one project.
-  if (repository && !isTooWide(repository.root)) return repository;
-  const root = findKnownFolder(start) ?? start;
+  const repository = found && !isTooWide(found.root) ? found : undefined;
+  // A `git init` further up does not take a folder's tasks away.
+  const known = findKnownFolder(start, repository?.root);
+  if (repository && !known) return repository;
+  const root = known ?? start;
   return { name: basename(root), root, worktree: MAIN_WORKTREE };
 }

@@ -9,6 +9,10 @@ export function hasState(stateDir: string): boolean {
   return existsSync(join(stateDir, DATABASE_FILE));
 }
 
+export function hasFolderStates(): boolean {
+  return existsSync(join(userStateDir(), 'folders'));
+}
+
 export function folderStateDir(root: string): string {
   // Loaded here, since a repository with state never needs it.
   const { createHash } = process.getBuiltinModule('node:crypto');
@@ -22,7 +26,8 @@ function properStateDir({ root, git }: Location): string {
 /** Where the state is now: after a `git init`, still where the plain folder had it. */
 export function findStateDir(location: Location): string {
   const proper = properStateDir(location);
-  if (!location.git || hasState(proper) || basename(location.git.commonDir) !== '.git') return proper;
+  if (!location.git || hasState(proper) || !hasFolderStates() || basename(location.git.commonDir) !== '.git')
+    return proper;
   const beforeGit = folderStateDir(dirname(location.git.commonDir));
   return hasState(beforeGit) ? beforeGit : proper;
 }

@@ -1,11 +1,13 @@
 import { selectLastSession } from '../../db/sessions.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
-import { loadSettings } from '../../system/settings.ts';
+import { findOutsideConversation } from '../conversations/outside.ts';
 import type { Project } from '../project/project.ts';
+import { loadSettings } from '../project/settings.ts';
 import { findLastConversation } from '../sessions/conversation.ts';
 import { activeTaskId } from '../tasks/read.ts';
-import { findInstallation, providerEnv } from './installation.ts';
+import { providerEnv } from './env.ts';
+import { findInstallation } from './installation.ts';
 
 export interface ProviderChoice extends Pick<Provider, 'name' | 'label' | 'installCommand'> {
   installed: boolean;
@@ -20,10 +22,12 @@ export interface ProviderChoice extends Pick<Provider, 'name' | 'label' | 'insta
 export async function listProviderChoices(project: Project): Promise<ProviderChoice[]> {
   const settings = await loadSettings(project.location.root);
   const taskId = activeTaskId(project);
-  const last = taskId === undefined ? undefined : selectLastSession(project.db, taskId);
+  const outside = await findOutsideConversation(project, { settings });
+  const last = outside ?? (taskId === undefined ? undefined : selectLastSession(project.db, taskId));
   const choices = PROVIDERS.map((provider): ProviderChoice => {
     const { name, label, installCommand } = provider;
-    const conversation = taskId === undefined ? undefined : findLastConversation(project, taskId, provider);
+    const adopted = outside?.provider === name ? outside : undefined;
+    const conversation = taskId === undefined ? adopted : findLastConversation(project, taskId, provider);
     const hasLog = conversation && provider.findLog(conversation, providerEnv(provider, settings));
     return {
       name,

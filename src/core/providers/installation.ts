@@ -1,12 +1,9 @@
 import { resolve } from 'node:path';
 import which from 'which';
 import { BatonError } from '../../domain/errors.ts';
-import type { Env, Installation, Provider } from '../../providers/provider.ts';
+import type { Installation, Provider } from '../../providers/provider.ts';
 import type { Settings } from '../../system/settings.ts';
-
-export function providerEnv(provider: Provider, settings: Settings): Env {
-  return { ...process.env, ...settings.providers[provider.name]?.env };
-}
+import { providerEnv } from './env.ts';
 
 export function findInstallation(provider: Provider, settings: Settings): Installation | undefined {
   const env = providerEnv(provider, settings);

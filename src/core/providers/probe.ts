@@ -1,8 +1,9 @@
 import type { Login, Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { run } from '../../system/run.ts';
-import { loadSettings, type Settings } from '../../system/settings.ts';
+import type { Settings } from '../../system/settings.ts';
 import type { Project } from '../project/project.ts';
+import { loadSettings } from '../project/settings.ts';
 import { findInstallation } from './installation.ts';
 
 const VERSION_TIMEOUT_MS = 5000;

@@ -2,28 +2,29 @@ import { selectConversations, selectLastConversation } from '../../db/conversati
 import { BatonError } from '../../domain/errors.ts';
 import type { Conversation, Session } from '../../domain/session.ts';
 import type { Env, Provider } from '../../providers/provider.ts';
+import type { Subject } from '../conversations/outside.ts';
 import type { Project } from '../project/project.ts';
 
 export function findLastConversation(project: Project, taskId: number, provider: Provider): Conversation | undefined {
   return selectLastConversation(project.db, { taskId, worktree: project.location.worktree, provider: provider.name });
 }
 
-export interface ConversationRequest {
-  taskId: number;
+export interface ConversationRequest extends Subject {
   provider: Provider;
   env: Env;
   /** The session whose conversation is wanted; absent for the provider's last. */
-  session: Session | undefined;
+  session?: Session;
   /** Whether to refuse when there never was one. */
   required: boolean;
 }
 
 /** The conversation to continue, or undefined for a new one. One that was deleted is never quietly replaced. */
 export function chooseConversation(project: Project, request: ConversationRequest): Conversation | undefined {
-  const { provider, session } = request;
+  const { provider, session, adoption, task } = request;
+  if (adoption?.conversation.provider === provider.name) return adoption.conversation;
   const conversation = session
     ? selectConversations(project.db, session.id).at(-1)
-    : findLastConversation(project, request.taskId, provider);
+    : findLastConversation(project, task.id, provider);
   const hint = `\`baton switch ${provider.name} --new-session\` starts a new one with the brief.`;
   if (!conversation) {
     if (!request.required) return undefined;

@@ -1,7 +1,11 @@
 import type { Brief } from '../../domain/brief/compose.ts';
+import { warningsOf } from '../../domain/brief/frame.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
+import { describeSubject } from '../conversations/describe.ts';
 import type { Project } from '../project/project.ts';
-import { findTarget, type LaunchInput, planLaunch } from './plan.ts';
+import { findOutgoingAgents } from './outgoing.ts';
+import { planLaunch } from './plan.ts';
+import { findTarget, type LaunchInput } from './target.ts';
 
 export interface DryRun {
   taskId: number;
@@ -24,7 +28,10 @@ function mapValues(record: Record<string, string>, change: (value: string) => st
 /** Everything that a launch would do, with nothing started or stored. */
 export async function dryRunLaunch(project: Project, input: LaunchInput): Promise<DryRun> {
   const target = await findTarget(project, input);
-  const { task, provider, installation, settings, resume, plan, brief } = await planLaunch(project, target, true);
+  const outgoing = await findOutgoingAgents(project, target);
+  const { task, provider, installation, settings, resume, plan, brief, facts } = await planLaunch(project, target, {
+    dryRun: true,
+  });
   return {
     taskId: task.id,
     provider: provider.name,
@@ -34,6 +41,11 @@ export async function dryRunLaunch(project: Project, input: LaunchInput): Promis
     env: { ...mapValues(settings.providers[provider.name]?.env ?? {}, () => '[from config.yml]'), ...plan.env },
     files: mapValues(plan.files, maskSecrets),
     brief,
-    notices: settings.notices,
+    notices: [
+      ...describeSubject(target, input.outside),
+      ...outgoing.map(({ question }) => question.message),
+      ...warningsOf(facts),
+      ...settings.notices,
+    ],
   };
 }

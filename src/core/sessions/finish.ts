@@ -7,8 +7,8 @@ import { now } from '../../system/clock.ts';
 import { captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
 import type { Project } from '../project/project.ts';
-import type { Target } from './plan.ts';
 import { requireSession, type SessionDetail, showSession } from './read.ts';
+import type { Target } from './target.ts';
 
 export interface SessionOutcome {
   session: SessionDetail;
@@ -46,7 +46,9 @@ export async function finishSession(
   endSession(project, target, id, { status: 'ended', ...exit });
   try {
     const capture = await captureWorktree(project);
-    project.write((db) => recordCheckpoint(db, capture, { taskId: target.task.id, sessionId: id, kind: 'exit' }));
+    project.write((db) =>
+      recordCheckpoint(db, capture, { taskId: requireSession(project, id).taskId, sessionId: id, kind: 'exit' }),
+    );
     const session = showSession(project, id);
     const { firstCheckpoint: first, lastCheckpoint: last } = session;
     return { session, changes: first?.kind === 'start' ? await changesBetween(project, first, last) : null, notices };

@@ -27,6 +27,10 @@ export function withLiveStatus(project: Project, session: Session): Session {
   return session.status === 'running' && !isLive(project, session) ? { ...session, status: 'lost' } : session;
 }
 
+export function isWorktreeLocked(project: Project): boolean {
+  return isLocked(lockPath(project, project.location.worktree));
+}
+
 export function findHolder(project: Project): Session | undefined {
   const session = selectOpenSession(project.db, project.location.worktree);
   return session && isLive(project, session) ? session : undefined;

@@ -1,4 +1,4 @@
-import { recordConversation } from '../../db/conversations.ts';
+import { ignoreConversation, recordConversation } from '../../db/conversations.ts';
 import { insertHandoff } from '../../db/handoffs.ts';
 import { insertSession, saveSession, selectOpenSession } from '../../db/sessions.ts';
 import { asBatonError, BatonError } from '../../domain/errors.ts';
@@ -6,33 +6,51 @@ import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { runInTerminal } from '../../system/handover.ts';
 import { type Capture, type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
+import { storeAdoption } from '../conversations/adoption.ts';
 import type { Project } from '../project/project.ts';
+import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { activateTask } from '../tasks/status.ts';
 import { endSession, finishSession, type SessionOutcome } from './finish.ts';
 import { holdWorktree } from './holder.ts';
 import { removeLaunchDir, writeLaunchDir } from './launch-dir.ts';
-import { findTarget, type Launch, type LaunchInput, planLaunch } from './plan.ts';
+import { findOutgoingAgents } from './outgoing.ts';
+import { gatherLaunchFacts, type Launch, planLaunch } from './plan.ts';
+import { outsideQuestion, requireSameBranch } from './questions.ts';
+import { findTarget, type LaunchInput, type Target } from './target.ts';
 
 export interface LaunchOptions extends CaptureOptions {
+  /** The outgoing agent is being ended, which can take seconds. */
+  onEnding?: () => void;
   /** Gives up the terminal around `run`. It is called only once nothing can refuse the launch any more. */
   lendTerminal?: (run: () => Promise<Exit>, launch: Launch) => Promise<Exit>;
 }
 
 function openSession(project: Project, launch: Launch, capture: Capture | undefined): Session {
-  const { task, provider, binding, facts, brief } = launch;
+  const { provider, binding, facts, brief, adoption, outside } = launch;
   const { worktree } = project.location;
   return project.write((db) => {
     const startedAt = now();
-    const session = insertSession(db, { taskId: task.id, worktree, provider: provider.name, binding, startedAt });
+    const adopted = adoption && storeAdoption(db, worktree, adoption);
+    const { task } = adopted ?? launch;
+    if (outside) ignoreConversation(db, outside.nativeId);
+    const session = insertSession(db, {
+      taskId: task.id,
+      worktree,
+      provider: provider.name,
+      status: 'running',
+      binding,
+      startedAt,
+    });
     const nativeId = launch.plan.nativeId;
     const conversation = launch.resume ?? (nativeId ? { nativeId, logPath: null } : undefined);
     if (conversation) recordConversation(db, session.id, conversation);
+    const [note] = appendEntries(db, task.id, drafts('note', facts.note ? [facts.note] : []), THE_USER);
     const handoff = {
-      fromSessionId: facts.previous?.id ?? null,
+      fromSessionId: adopted?.sessionId ?? facts.previous?.id ?? null,
       toSessionId: session.id,
       bytes: brief.bytes,
-      journalPosition: facts.journal.at(-1)?.id ?? 0,
+      journalPosition: (note ?? facts.journal.at(-1))?.id ?? 0,
       note: facts.note,
     };
     insertHandoff(db, handoff, launch.parts);
@@ -67,7 +85,22 @@ function closeLostSession(project: Project): void {
   if (lost) project.write((db) => saveSession(db, { ...lost, status: 'lost' }));
 }
 
-/** Starts the task's next session with the current brief, and resolves when its provider has exited. */
+async function clearTheWay(project: Project, target: Target, { onEnding }: LaunchOptions): Promise<void> {
+  const { task, outside, input } = target;
+  if (outside && input.outside === undefined) throw outsideQuestion(task, outside);
+  const agents = await findOutgoingAgents(project, target);
+  if (!agents[0]) return;
+  if (!input.endAgent) throw agents[0].question;
+  // Nobody is ended for a launch that would then be refused.
+  requireSameBranch(await gatherLaunchFacts(project, target));
+  onEnding?.();
+  await Promise.all(agents.map((agent) => agent.end()));
+}
+
+/**
+ * Starts the task's next session with the current brief, and resolves when its provider has exited.
+ * It throws a `Question` where the user has something to decide; call it again with the answer.
+ */
 export async function launchSession(
   project: Project,
   input: LaunchInput,
@@ -75,19 +108,19 @@ export async function launchSession(
 ): Promise<SessionOutcome> {
   const { lendTerminal = (run) => run() } = options;
   const target = await findTarget(project, input);
+  await clearTheWay(project, target, options);
   const lock = holdWorktree(project);
   try {
     closeLostSession(project);
     const notices = [...target.settings.notices];
-    const [launch, capture] = await Promise.all([
-      planLaunch(project, target, false),
-      captureWorktree(project, options).catch((error): undefined => {
-        notices.push(`No checkpoint was taken before the session: ${asBatonError(error).message}`);
-      }),
-    ]);
-    if (activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
+    const capture = captureWorktree(project, options).catch((error): undefined => {
+      notices.push(`No checkpoint was taken before the session: ${asBatonError(error).message}`);
+    });
+    const launch = await planLaunch(project, target, { dryRun: false, capture }).finally(() => capture);
+    requireSameBranch(launch.facts);
+    if (!target.adoption && activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
     writeLaunchDir(project, launch.brief.text, launch.plan.files);
-    const session = openSession(project, launch, capture);
+    const session = openSession(project, launch, await capture);
     const exit = await lendTerminal(() => runProvider(project, launch, session), launch);
     return await finishSession(project, launch, session.id, exit, notices);
   } finally {

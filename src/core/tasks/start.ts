@@ -2,15 +2,13 @@ import * as z from 'zod';
 import { insertTask, setActiveTask } from '../../db/tasks.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Writer } from '../../domain/journal.ts';
-import { clip } from '../../domain/text.ts';
+import { titleFrom } from '../../domain/task.ts';
 import { now } from '../../system/clock.ts';
 import { entryTexts, MAX_OBJECTIVE_LENGTH, parseInput, storedText, titleText } from '../input.ts';
 import type { Project } from '../project/project.ts';
-import { readBaseCommit } from './base-commit.ts';
+import { readBeginning } from './beginning.ts';
 import { appendEntries, drafts, THE_USER } from './journal.ts';
 import { describeTask, type TaskDetail } from './read.ts';
-
-const DERIVED_TITLE_LENGTH = 80;
 
 export const startTaskInput = z.object({
   title: titleText.optional(),
@@ -22,11 +20,6 @@ export const startTaskInput = z.object({
   activate: z.boolean().optional(),
 });
 
-export function titleFrom(objective: string): string {
-  const [firstLine = ''] = objective.split('\n', 1);
-  return clip(firstLine.replace(/^#+\s+/, '').trim(), DERIVED_TITLE_LENGTH);
-}
-
 export async function startTask(
   project: Project,
   input: z.input<typeof startTaskInput>,
@@ -35,7 +28,7 @@ export async function startTask(
   const { objective = '', activate = true, ...fields } = parseInput(startTaskInput, input);
   const title = fields.title || titleFrom(objective);
   if (!title) throw new BatonError('bad_input', 'A task needs a title.', 'Try `baton task start "<title>"`.');
-  const baseCommit = await readBaseCommit(project);
+  const beginning = await readBeginning(project);
   return project.write((db) => {
     const createdAt = now();
     const task = insertTask(db, {
@@ -44,7 +37,7 @@ export async function startTask(
       doneWhen: fields.doneWhen || null,
       ticket: fields.ticket || null,
       status: activate ? 'in_progress' : 'pending',
-      baseCommit,
+      ...beginning,
       createdAt,
       updatedAt: createdAt,
     });

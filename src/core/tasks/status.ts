@@ -2,13 +2,13 @@ import { deactivateTask, saveTask, setActiveTask } from '../../db/tasks.ts';
 import type { Task } from '../../domain/task.ts';
 import { now } from '../../system/clock.ts';
 import type { Project } from '../project/project.ts';
-import { readBaseCommit } from './base-commit.ts';
+import { readBeginning } from './beginning.ts';
 import { requireOpenTask, requireTask } from './read.ts';
 
 /** Makes it this worktree's task, and reopens it if it was closed. */
 export async function activateTask(project: Project, id: number): Promise<Task> {
   // Work on a pending task begins now, not when it was written down.
-  const beginning = requireTask(project, id).status === 'pending' ? { baseCommit: await readBaseCommit(project) } : {};
+  const beginning = requireTask(project, id).status === 'pending' ? await readBeginning(project) : {};
   return project.write((db) => {
     const task: Task = { ...requireTask(project, id), ...beginning, status: 'in_progress', updatedAt: now() };
     saveTask(db, task);

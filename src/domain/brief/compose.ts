@@ -1,15 +1,26 @@
 import { BatonError } from '../errors.ts';
-import { foldJournal } from '../journal.ts';
+import { type Entry, foldJournal } from '../journal.ts';
+import { recallTurns } from '../recall/recall.ts';
 import { byteLength } from '../text.ts';
 import type { BriefFacts } from './facts.ts';
 import { fitSections, type Omission } from './fit.ts';
 import { closing, opening } from './frame.ts';
-import { goalSections, progressSections, ruleSections } from './journal-sections.ts';
+import {
+  decisionSections,
+  goalSections,
+  reportSection,
+  ruleSections,
+  stepSections,
+  withdrawnSection,
+} from './journal-sections.ts';
+import { instructionSection, remarkSection } from './passage-sections.ts';
 import type { Section } from './section.ts';
+import { editSection, runSection, stoppedSection, todoSection } from './work-sections.ts';
 import { worktreeSections } from './worktree-sections.ts';
 
 export const BRIEF_BUDGET = 16_000;
 export const REGROUND_BUDGET = 8000;
+export const NO_BUDGET = Number.MAX_SAFE_INTEGER;
 
 export interface Brief {
   text: string;
@@ -34,14 +45,36 @@ function compose(facts: BriefFacts, sections: Section[], budget: number): Brief 
   }
 }
 
+/** The entries that the reader has not been told of. */
+function newsFor({ journal, known }: BriefFacts): Entry[] {
+  if (!known) return journal;
+  return journal.filter(
+    ({ id, sessionId }) => id > known.journalPosition && !known.sessionIds.includes(sessionId ?? 0),
+  );
+}
+
 /** The text that a provider starts with, in at most `budget` bytes. */
 export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): Brief {
   const progress = foldJournal(facts.journal);
+  const news = newsFor(facts);
+  const fresh = facts.known ? foldJournal(news) : progress;
+  const recall = recallTurns(facts.logs.turns);
+  const stopped = stoppedSection(facts, recall);
+  const said = { everything: budget === NO_BUDGET, shown: stopped.quoted };
   const sections = [
     ...goalSections(facts, progress),
     ...ruleSections(progress),
-    ...progressSections(facts, progress),
+    ...(facts.known ? [withdrawnSection(news)] : []),
+    instructionSection(facts, recall, said),
+    stopped,
+    runSection(facts, recall),
+    reportSection(facts, fresh),
+    ...decisionSections(fresh),
+    remarkSection(facts, recall, said),
+    todoSection(facts, recall),
+    ...stepSections(fresh),
     ...worktreeSections(facts.worktree),
+    ...(facts.worktree.kind === 'git' ? [] : [editSection(facts, recall)]),
   ];
   return compose(facts, sections, budget);
 }
@@ -49,5 +82,12 @@ export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): 
 /** The goal, the next step and the rules, for a conversation whose context was just emptied. */
 export function composeReground(facts: BriefFacts): Brief {
   const progress = foldJournal(facts.journal);
-  return compose(facts, [...goalSections(facts, progress), ...ruleSections(progress)], REGROUND_BUDGET);
+  const recall = recallTurns(facts.logs.turns);
+  const sections = [
+    ...goalSections(facts, progress),
+    ...ruleSections(progress),
+    instructionSection(facts, recall, { rulesOnly: true }),
+    todoSection(facts, recall),
+  ];
+  return compose(facts, sections, REGROUND_BUDGET);
 }

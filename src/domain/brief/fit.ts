@@ -1,8 +1,9 @@
 import { byteLength } from '../text.ts';
-import type { Item, Section } from './section.ts';
+import { ESSENTIAL, type Item, type Section } from './section.ts';
 
 export interface Omission {
   noun: string;
+  plural?: string;
   /** Items that are absent. */
   dropped: number;
   /** Items shown as an excerpt. */
@@ -20,32 +21,34 @@ function headingOf(section: Section): string {
 
 /**
  * Chooses what fits in `budget` bytes. Each section first takes up to its share, so that a crowded one cannot
- * starve the rest; what is left then goes to the sections in order.
+ * starve the rest; what is left then goes by worth, whatever the section.
  */
 export function fitSections(sections: readonly Section[], budget: number): Fitted {
   const chosen = new Map<Item, string>();
   const opened = new Set<Section>();
   let left = budget;
 
-  const fill = (section: Section, allowance: number, forms: (item: Item) => (string | undefined)[]): void => {
-    const floor = Math.max(0, left - allowance);
-    for (const item of section.items.toSorted((a, b) => (b.worth ?? 0) - (a.worth ?? 0))) {
-      const current = chosen.get(item);
-      const paid = current === undefined ? 0 : byteLength(current) + 1;
-      const heading = opened.has(section) ? 0 : byteLength(headingOf(section));
-      const cost = (form: string): number => heading + byteLength(form) + 1 - paid;
-      const form = forms(item).find((candidate) => candidate !== undefined && left - cost(candidate) >= floor);
-      if (form === undefined) continue;
-      left -= cost(form);
-      chosen.set(item, form);
-      opened.add(section);
-    }
+  const take = (section: Section, item: Item, form: string, floor: number): void => {
+    const current = chosen.get(item);
+    const paid = current === undefined ? 0 : byteLength(current) + 1;
+    const cost = (opened.has(section) ? 0 : byteLength(headingOf(section))) + byteLength(form) + 1 - paid;
+    if (left - cost < floor) return;
+    left -= cost;
+    chosen.set(item, form);
+    opened.add(section);
   };
-  const shortest = (item: Item): string[] => [chosen.get(item) ?? item.excerpt ?? item.text];
-  for (const section of sections) fill(section, budget * section.share, shortest);
+  const offers = sections
+    .flatMap((section) => section.items.map((item) => ({ section, item, worth: item.worth ?? ESSENTIAL })))
+    .sort((a, b) => b.worth - a.worth);
   for (const section of sections) {
-    fill(section, left, shortest);
-    fill(section, left, (item) => [item.text]);
+    const floor = Math.max(0, left - budget * section.share);
+    for (const offer of offers) {
+      if (offer.section === section) take(section, offer.item, offer.item.excerpt ?? offer.item.text, floor);
+    }
+  }
+  for (const { section, item } of offers) {
+    if (!chosen.has(item)) take(section, item, item.excerpt ?? item.text, 0);
+    if (item.excerpt) take(section, item, item.text, 0);
   }
 
   const text = sections
@@ -53,9 +56,10 @@ export function fitSections(sections: readonly Section[], budget: number): Fitte
     .map((section) => `${headingOf(section)}${section.items.flatMap((item) => chosen.get(item) ?? []).join('\n')}\n`)
     .join('');
   const omissions = sections
-    .map(({ noun, items }) => ({
+    .map(({ noun, plural, items, passedOver = 0 }) => ({
       noun,
-      dropped: items.filter((item) => !chosen.has(item)).length,
+      plural,
+      dropped: passedOver + items.filter((item) => !chosen.has(item)).length,
       cut: items.filter((item) => chosen.has(item) && chosen.get(item) !== item.text).length,
     }))
     .filter(({ dropped, cut }) => dropped + cut > 0);

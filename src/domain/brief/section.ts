@@ -5,7 +5,7 @@ export interface Item {
   text: string;
   /** A shorter form, which says that it is cut. */
   excerpt?: string;
-  /** Higher is kept first; among equals, the earlier item. */
+  /** Higher is kept first; among equals, the earlier item. Without one it is `ESSENTIAL`. */
   worth?: number;
 }
 
@@ -13,11 +13,17 @@ export interface Section {
   heading: string;
   /** What one item is called when those left out are counted. */
   noun: string;
+  plural?: string;
   /** The part of the budget that it may take before later sections have had theirs. */
   share: number;
   /** In the order shown. */
   items: Item[];
+  /** How many more there are, that were not worth offering. */
+  passedOver?: number;
 }
+
+/** What somebody took the trouble to record outranks anything picked from a log, which is worth 0 to 5. */
+export const ESSENTIAL = 10;
 
 const EXCERPT_LENGTH = 500;
 
@@ -42,6 +48,6 @@ export function block(text: string, excerptLength: number): Item {
   return withExcerpt(text, excerptLength, (shown) => `> ${quote(shown)}`);
 }
 
-export function newestFirst(items: Item[]): Item[] {
-  return items.map((item, index) => ({ ...item, worth: index }));
+export function newestFirst(items: Item[], least: number = ESSENTIAL - 1): Item[] {
+  return items.map((item, index) => ({ ...item, worth: least + index / items.length }));
 }

@@ -1,12 +1,13 @@
 import { type FileChange, shortHash } from '../repo.ts';
+import { maskSecrets } from '../secrets.ts';
 import { count, oneLine } from '../text.ts';
 import type { WorktreeFacts } from './facts.ts';
-import { bullet, type Item, type Section } from './section.ts';
+import { bullet, ESSENTIAL, type Item, type Section } from './section.ts';
 
 function changeItem({ kind, path, from }: FileChange): Item {
   const text = `- ${kind}: ${oneLine(path)}${from ? ` (was ${oneLine(from)})` : ''}`;
   // Untracked files come by the thousand when a folder is not ignored.
-  return { text, worth: kind === 'conflicted' ? 2 : kind === 'untracked' ? 0 : 1 };
+  return { text, worth: kind === 'conflicted' ? ESSENTIAL : kind === 'untracked' ? 1 : 2 };
 }
 
 /** One sentence on where the worktree stands. */
@@ -20,7 +21,6 @@ export function describeWorktree(worktree: WorktreeFacts): string {
     `Git is on ${branch} ${head}: ${count(status.changes.length, 'uncommitted file')},`,
     `${count(since.total, 'commit')} since the task began.`,
     ...(status.operation ? [`A ${status.operation} is in progress.`] : []),
-    ...(since.diverged ? ['Warning: HEAD no longer descends from the commit that the task began on.'] : []),
   ].join(' ');
 }
 
@@ -28,22 +28,25 @@ export function worktreeSections(worktree: WorktreeFacts): Section[] {
   if (worktree.kind === 'unknown') return [];
   if (worktree.kind === 'folder') {
     const heading = "Files changed between the task's first and latest checkpoints";
-    return [{ heading, noun: 'changed file', share: 0.08, items: worktree.changes.map(changeItem) }];
+    return [{ heading, noun: 'changed file', share: 0.05, items: worktree.changes.map(changeItem) }];
   }
   const { commits, total, changes } = worktree.since;
   return [
     {
       heading: 'Uncommitted files',
       noun: 'uncommitted file',
-      share: 0.08,
+      share: 0.05,
       items: worktree.status.changes.map(changeItem),
     },
     {
       heading: `Commits since the task began${total > commits.length ? ` (the newest ${commits.length})` : ''}`,
       noun: 'commit',
-      share: 0.04,
-      items: commits.map((commit) => bullet(commit.subject, `${shortHash(commit.hash)} `)),
+      share: 0.03,
+      items: commits.map(({ hash, subject }) => ({
+        ...bullet(maskSecrets(subject), `${shortHash(hash)} `),
+        worth: 1.5,
+      })),
     },
-    { heading: 'Files changed by those commits', noun: 'committed file', share: 0.04, items: changes.map(changeItem) },
+    { heading: 'Files changed by those commits', noun: 'committed file', share: 0.03, items: changes.map(changeItem) },
   ];
 }

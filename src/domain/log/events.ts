@@ -16,8 +16,8 @@ export type LogEvent = {
   /** Where its record begins in the log, in bytes. With the conversation, this names it. */
   offset: number;
   at: string | null;
-} & (
-  /** What the user typed. Never text that a hook, a skill or the provider put in their place. */
+} & /** What the user typed. Never text that a hook, a skill or the provider put in their place. */
+(
   | { type: 'user'; text: string; midTurn: boolean }
   | { type: 'agent'; text: string }
   /** A change to a file that really happened. */

@@ -3,7 +3,7 @@ import { realpathSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import WebSocket from 'ws';
+import { WebSocket } from 'ws';
 import { ANSWER_TIMEOUT_MS } from '../provider.ts';
 
 // Plain `codex` is only a window. Its turns run in one server for all projects, and go on when the window closes.

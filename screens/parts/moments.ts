@@ -14,6 +14,7 @@ const DELIVERY: Record<Handoff['status'], Span> = {
 
 export function checkpointName({ id, kind, note, sessionId }: Checkpoint): string {
   if (kind === 'manual') return note ? oneLine(clip(note, 400)) : `Checkpoint ${id}`;
+  if (kind === 'compaction') return 'before a compaction';
   return `${kind === 'start' ? 'before' : 'after'} session ${sessionId}`;
 }
 

@@ -1,5 +1,5 @@
-/** `start` and `exit` are taken around every session. */
-export type CheckpointKind = 'manual' | 'start' | 'exit';
+/** `start` and `exit` are taken around every session, and `compaction` before an agent's context is compacted. */
+export type CheckpointKind = 'manual' | 'start' | 'exit' | 'compaction';
 
 export interface SkippedPath {
   path: string;

@@ -1,24 +1,22 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { answerHook } from '../core/handoffs/deliver.ts';
-import { Project } from '../core/project/project.ts';
-import { PROJECT_VARIABLE } from '../core/sessions/binding.ts';
+import { answerLaunchedHook } from '../core/hooks/launched.ts';
 import { asBatonError } from '../domain/errors.ts';
 import { oneLine } from '../domain/text.ts';
+import { findProvider } from '../providers/registry.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
 const STDERR = 2;
 
 /** `baton hook <provider> <part>`. It fails open: whatever goes wrong, the provider carries on. */
-export async function runHook([provider = '', part = '1']: string[]): Promise<void> {
+export async function runHook([name = '', part = '1']: string[]): Promise<void> {
   try {
-    const dir = process.env[PROJECT_VARIABLE];
-    if (!dir) return;
-    const project = new Project(dir);
+    const provider = findProvider(name);
     // File descriptors, since loading Node's streams would take a tenth of the hook's time.
-    const reply = (output: string): void => writeFileSync(STDOUT, output);
-    await answerHook(project, { provider, part: Number(part), input: readFileSync(STDIN, 'utf8'), reply });
-    project.close();
+    const event = provider.hook.parse(readFileSync(STDIN, 'utf8'));
+    if (!event) return;
+    const reply = (context: string): void => writeFileSync(STDOUT, provider.hook.reply(context));
+    await answerLaunchedHook({ provider, event, reply }, Number(part));
   } catch (error) {
     writeFileSync(STDERR, `baton: ${oneLine(asBatonError(error).message)}\n`);
   }

@@ -31,7 +31,7 @@ export interface LaunchRequest extends Installation {
   mcpCommand: string[];
   /** Variables in `env` that the MCP server must get. */
   mcpVariables: string[];
-  /** One argv per part of the brief, each to run at session start. They are the same from launch to launch. */
+  /** One argv per part of the brief, for a start; the first also takes the other events. The same at every launch. */
   hookCommands: string[][];
   /** A dry run starts no process and writes nothing. */
   dryRun: boolean;
@@ -60,15 +60,20 @@ export interface Login {
   detail: string | null;
 }
 
-/** A conversation began, or went on with its context emptied. */
-export interface SessionStart extends Conversation {
+export interface HookEvent {
+  /** `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied. */
+  kind: 'start' | 'compaction';
+  conversation: Conversation;
+  /** The folder that the agent is in. */
+  cwd: string | null;
+  /** What led to a start. */
   source: 'startup' | 'resume' | 'fork' | 'clear' | 'compact';
 }
 
 export interface HookFormat {
-  /** Reads a hook's standard input; undefined for anything but a session start. */
-  parse(input: string): SessionStart | undefined;
-  /** The standard output that puts `context` before the model. */
+  /** Reads a hook's standard input; undefined for an event that baton does not hook. */
+  parse(input: string): HookEvent | undefined;
+  /** The standard output that puts `context` before the model. Only a start takes any. */
   reply(context: string): string;
 }
 

@@ -49,13 +49,14 @@ test.each(['resume', 'fork', '--last'])('refuses %s', async (option) => {
 
 describe('hook trust', () => {
   const ours = { source: 'sessionFlags', key: '/<flags>/config.toml:0', currentHash: 'sha256:ours' };
+  const second = { ...ours, key: '/<flags>/config.toml:1' };
   const theirs = { source: 'project', key: '/shop/hooks.json:0', currentHash: 'sha256:theirs' };
   const listing = (...hooks) => ({ result: { data: [{ hooks }] } });
-  const trusted = { [ours.key]: { trusted_hash: 'sha256:ours' } };
+  const trusted = { [ours.key]: { trusted_hash: 'sha256:ours' }, [second.key]: { trusted_hash: 'sha256:ours' } };
 
   test("covers baton's hook only, and is asked for once per build and definition", async () => {
     const request = launchRequest({ dryRun: false });
-    const starts = installAppServer(request, listing(theirs, ours));
+    const starts = installAppServer(request, listing(theirs, ours, second));
     for (const dryRun of [false, false, true]) {
       expect(configOf(await codex.plan({ ...request, dryRun })).hooks.state).toEqual(trusted);
     }
@@ -69,12 +70,12 @@ describe('hook trust', () => {
   });
 
   test('is a visible placeholder in a dry run that does not know it', async () => {
-    expect((await codex.plan(launchRequest())).args.join(' ')).toContain('<asked of Codex at launch>');
+    expect((await codex.plan(launchRequest())).args.join(' ')).toContain('<asked of Codex>');
   });
 
   test.each(['state/baton/codex-hook-trust.json', 'state/baton'])('survives junk at %s', async (path) => {
     const request = launchRequest({ dryRun: false });
-    installAppServer(request, listing(ours));
+    installAppServer(request, listing(ours, second));
     writeFile(join(request.root, path), '{"half');
     expect(configOf(await codex.plan(request)).hooks.state).toEqual(trusted);
   });

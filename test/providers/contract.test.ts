@@ -3,8 +3,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { hookLine, hookWords } from '../../src/providers/hook-format.ts';
 import { findProvider, PROVIDERS } from '../../src/providers/registry.ts';
-import { hookLine } from '../../src/providers/session-start-hook.ts';
 import { installScript, launchRequest } from './request.ts';
 
 const conversation = { nativeId: '0b6f3c1e-52a7-4c55-9d0e-7a41c2f8e903', logPath: null };
@@ -25,6 +25,7 @@ test('a shell splits a hook line back into its words', () => {
     fc.property(fc.array(word, { minLength: 1 }), (words) => {
       const printed = execFileSync('sh', ['-c', hookLine(['printf', '%s\\0', ...words])], { encoding: 'utf8' });
       expect(printed.split('\0').slice(0, -1)).toEqual(words);
+      expect(hookWords(hookLine(words))).toEqual(words);
     }),
     { numRuns: 40 },
   );
@@ -88,14 +89,19 @@ describe.each(PROVIDERS)('$name', (provider) => {
 
   test('the hook reads a session start', () => {
     const input = { hook_event_name: 'SessionStart', session_id: 'a-1', transcript_path: '/log', source: 'clear' };
-    expect(provider.hook.parse(JSON.stringify(input))).toEqual({ nativeId: 'a-1', logPath: '/log', source: 'clear' });
+    expect(provider.hook.parse(JSON.stringify(input))).toEqual({
+      kind: 'start',
+      conversation: { nativeId: 'a-1', logPath: '/log' },
+      cwd: null,
+      source: 'clear',
+    });
   });
 
   test.each([
     '',
     'null',
     '[]',
-    '{"hook_event_name":"Stop","session_id":"a-1"}',
+    '{"hook_event_name":"PostToolUse","session_id":"a-1"}',
     '{"hook_event_name":"SessionStart"}',
     '{"hook_event_name":"SessionStart","session_id":"--help"}',
     '{"hook_event_name":"SessionStart","session_id":"../other"}',

@@ -18,6 +18,7 @@ export type Step = Partial<{
   run: string[];
   log: string;
   start: 'clear' | 'compact';
+  cwd: string;
   skip: 'hooks' | 'log';
   exit: number;
   wait: true | 'forever';

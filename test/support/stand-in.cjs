@@ -9,13 +9,13 @@ const [name, ...args] = process.argv.slice(2);
 const { HOME, STAND_IN_RECORD, STAND_IN_STEPS = '[]' } = process.env;
 const after = (flag) => (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined);
 
-function hookCommands() {
+function hookCommands(event) {
   if (name === 'codex') {
-    const definition = args.find((arg) => arg.startsWith('hooks.SessionStart=')) ?? '';
+    const definition = args.find((arg) => arg.startsWith(`hooks.${event}=`)) ?? '';
     return [...definition.matchAll(/command=("(?:[^"\\]|\\.)*")/g)].map(([, command]) => JSON.parse(command));
   }
   const settings = JSON.parse(readFileSync(after('--settings'), 'utf8'));
-  return settings.hooks.SessionStart.flatMap(({ hooks }) => hooks.map(({ command }) => command));
+  return settings.hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command));
 }
 
 function logPath(id) {
@@ -24,9 +24,15 @@ function logPath(id) {
     : join(HOME, '.claude/projects', process.cwd().replace(/[^a-zA-Z0-9]/g, '-'), `${id}.jsonl`);
 }
 
-function sessionStart(id, source) {
-  const payload = { hook_event_name: 'SessionStart', session_id: id, transcript_path: logPath(id), source };
-  return hookCommands()
+function runHooks(event, id, fields) {
+  const payload = {
+    hook_event_name: event,
+    session_id: id,
+    transcript_path: logPath(id),
+    cwd: process.cwd(),
+    ...fields,
+  };
+  return hookCommands(event)
     .map((command) => execSync(command, { input: JSON.stringify(payload), encoding: 'utf8' }))
     .filter(Boolean)
     .map((output) => JSON.parse(output).hookSpecificOutput.additionalContext);
@@ -54,7 +60,14 @@ function answerAsAppServer() {
     .createInterface({ input: process.stdin })
     .on('line', (line) => {
       const { id, method } = JSON.parse(line);
-      const hooks = hookCommands().map((_, index) => ({ source: 'sessionFlags', key: `k${index}`, currentHash: 'h' }));
+      const hooks = Object.entries({ SessionStart: 'session_start', PreCompact: 'pre_compact' }).flatMap(
+        ([event, key]) =>
+          hookCommands(event).map((_, index) => ({
+            source: 'sessionFlags',
+            key: `flags:${key}:0:${index}`,
+            currentHash: `hash-${key}`,
+          })),
+      );
       const results = { 'hooks/list': { data: [{ hooks }] }, 'account/read': { account: { type: 'apiKey' } } };
       if (id) console.log(JSON.stringify({ id, result: results[method] ?? {} }));
     });
@@ -65,10 +78,11 @@ async function converse() {
   const steps = JSON.parse(STAND_IN_STEPS);
   const skips = (what) => steps.some((step) => step.skip === what);
   const launch = { name, args, pid: process.pid, env: process.env, resumed: Boolean(resumed), contexts: [] };
-  const begin = (id, source) => {
+  const begin = (id, source, cwd = process.cwd()) => {
     launch.id = id;
     launch.log = logPath(id);
-    if (!skips('hooks')) launch.contexts.push(...sessionStart(id, source));
+    if (source === 'compact') launch.contexts.push(...runHooks('PreCompact', id, { cwd }));
+    if (!skips('hooks')) launch.contexts.push(...runHooks('SessionStart', id, { source, cwd }));
     if (skips('log')) return;
     mkdirSync(dirname(launch.log), { recursive: true });
     appendFileSync(launch.log, '');
@@ -79,7 +93,7 @@ async function converse() {
     if (step.write) writeFileSync(step.write, step.text ?? 'edited\n');
     if (step.run) execFileSync(step.run[0], step.run.slice(1));
     if (step.log) appendFileSync(launch.log, step.log);
-    if (step.start) begin(step.start === 'compact' ? launch.id : randomUUID(), step.start);
+    if (step.start) begin(step.start === 'compact' ? launch.id : randomUUID(), step.start, step.cwd);
     if (step.exit) process.exitCode = step.exit;
   }
   appendFileSync(STAND_IN_RECORD, `${JSON.stringify(launch)}\n`);

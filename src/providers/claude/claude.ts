@@ -1,5 +1,5 @@
+import { hookFormat } from '../hook-format.ts';
 import type { Provider } from '../provider.ts';
-import { sessionStartHook } from '../session-start-hook.ts';
 import { findLog } from './find-log.ts';
 
 export const claude: Provider = {
@@ -10,7 +10,7 @@ export const claude: Provider = {
   installCommand: 'npm install -g @anthropic-ai/claude-code',
   loginCommand: 'claude auth login',
   capabilities: { hookLimit: 10_000, racesMcp: true },
-  hook: sessionStartHook,
+  hook: hookFormat,
   findLog,
   findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { BatonError, systemCode } from '../../domain/errors.ts';
+import { EVENT_NAMES, type EventName, hookHandlers } from '../hook-format.ts';
 import { MCP_SERVER } from '../provider.ts';
-import { hookLine } from '../session-start-hook.ts';
 
 /** The parts of Claude's settings that baton adds to. The rest passes through. */
 export interface Settings {
   autoContinueAtUsageLimit?: boolean;
   permissions?: Partial<Record<(typeof RULE_LISTS)[number], string[]>>;
-  hooks?: { SessionStart?: unknown[] };
+  hooks?: Partial<Record<EventName, unknown[]>>;
 }
 
 const OPTION = '--settings';
@@ -32,13 +32,13 @@ export function takeUserSettings(
 }
 
 export function launchSettings(user: Settings, hookCommands: readonly string[][]): Settings {
-  const hooks = hookCommands.map((argv) => ({ type: 'command', command: hookLine(argv) }));
+  const hooks = hookHandlers(hookCommands).map(([name, hooks]) => [name, [...(user.hooks?.[name] ?? []), { hooks }]]);
   return {
     // Left on, a limited Claude goes back to work by itself at the reset, whatever has happened to the task since.
     autoContinueAtUsageLimit: false,
     ...user,
     permissions: { ...user.permissions, allow: [...(user.permissions?.allow ?? []), `mcp__${MCP_SERVER}`] },
-    hooks: { ...user.hooks, SessionStart: [...(user.hooks?.SessionStart ?? []), { hooks }] },
+    hooks: { ...user.hooks, ...Object.fromEntries(hooks) },
   };
 }
 
@@ -54,9 +54,12 @@ function readSettings(value: string, root: string): Settings {
     const why = error instanceof SyntaxError ? 'is not valid JSON' : `cannot be read (${systemCode(error)})`;
     throw unusable(`${inline ? 'it' : path} ${why}`);
   }
-  const lists = [...RULE_LISTS.map((name) => settings?.permissions?.[name]), settings?.hooks?.SessionStart];
+  const lists = [
+    ...RULE_LISTS.map((name) => settings?.permissions?.[name]),
+    ...EVENT_NAMES.map((name) => settings?.hooks?.[name]),
+  ];
   if (settings?.constructor !== Object || lists.some((list) => list !== undefined && !Array.isArray(list))) {
-    throw unusable('it must be an object, with its permission rules and SessionStart hooks in lists');
+    throw unusable('it must be an object, with its permission rules and hooks in lists');
   }
   return inline ? settings : anchorRules(settings, dirname(path));
 }

@@ -1,5 +1,5 @@
+import { hookFormat } from '../hook-format.ts';
 import type { Provider } from '../provider.ts';
-import { sessionStartHook } from '../session-start-hook.ts';
 import { findLog } from './find-log.ts';
 
 export const codex: Provider = {
@@ -10,7 +10,7 @@ export const codex: Provider = {
   installCommand: 'npm install -g @openai/codex',
   loginCommand: 'codex login',
   capabilities: { hookLimit: null, racesMcp: false },
-  hook: sessionStartHook,
+  hook: hookFormat,
   findLog,
   findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),

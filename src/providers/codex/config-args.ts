@@ -6,7 +6,7 @@ export function configArgs(key: string, value: ConfigValue): string[] {
 }
 
 // TOML libraries write documents. Codex wants one value on one line.
-function inlineToml(value: ConfigValue): string {
+export function inlineToml(value: ConfigValue): string {
   if (Array.isArray(value)) return `[${value.map(inlineToml).join(',')}]`;
   // JSON's escapes are TOML's too, but TOML also forbids a bare DEL.
   if (typeof value !== 'object') return JSON.stringify(value).replaceAll('\x7f', '\\u007f');

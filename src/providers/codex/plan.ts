@@ -1,8 +1,7 @@
 import { readNativeArgs } from '../native-args.ts';
 import { type LaunchPlan, type LaunchRequest, MCP_SERVER } from '../provider.ts';
-import { hookLine } from '../session-start-hook.ts';
 import { configArgs } from './config-args.ts';
-import { findHookTrust } from './hook-trust.ts';
+import { codexHandlers, definitionArgs, findHookTrust } from './hook-trust.ts';
 
 const CONVERSATION_OPTIONS = ['resume', 'fork', '--last'];
 // Codex's shared server would go on working after the user quits, and give hooks another launch's environment.
@@ -41,14 +40,8 @@ function mcpArgs({ mcpCommand: [command = '', ...args], mcpVariables }: LaunchRe
 }
 
 async function hookArgs(request: LaunchRequest): Promise<string[]> {
-  // A limit of 0 stops Codex from cutting the middle out of a long brief.
-  const hooks = request.hookCommands.map((argv) => ({
-    type: 'command',
-    command: hookLine(argv),
-    additionalContextLimit: 0,
-  }));
-  const definition = configArgs('hooks.SessionStart', [{ hooks }]);
-  const trust = await findHookTrust(request, definition);
+  const handlers = codexHandlers(request.hookCommands);
+  const trust = await findHookTrust(request, handlers);
   // An untrusted hook would stop Codex at a review screen. Without one, the agent fetches the brief over MCP.
-  return trust ? [...definition, ...configArgs('hooks.state', trust)] : [];
+  return trust ? [...definitionArgs(handlers), ...configArgs('hooks.state', trust)] : [];
 }

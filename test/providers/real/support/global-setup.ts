@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
+import { hookLine } from '../../../../src/providers/hook-format.ts';
 import { findProvider } from '../../../../src/providers/registry.ts';
-import { hookLine } from '../../../../src/providers/session-start-hook.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {

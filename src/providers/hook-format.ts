@@ -1,0 +1,67 @@
+import type { HookEvent, HookFormat } from './provider.ts';
+
+/** The events that baton hooks, by the provider's name for each. None comes with every tool call. */
+export const HOOK_EVENTS = {
+  SessionStart: 'start',
+  PreCompact: 'compaction',
+} as const satisfies Record<string, HookEvent['kind']>;
+
+export type EventName = keyof typeof HOOK_EVENTS;
+export const EVENT_NAMES = Object.keys(HOOK_EVENTS) as EventName[];
+
+const SOURCES: readonly HookEvent['source'][] = ['startup', 'resume', 'fork', 'clear', 'compact'];
+// The id later becomes an argument and part of a file name.
+const NATIVE_ID = /^\w[\w-]*$/;
+
+/** Claude Code and Codex share this format. */
+export const hookFormat: HookFormat = {
+  parse(input: string): HookEvent | undefined {
+    const { hook_event_name: event, session_id: nativeId, transcript_path: logPath, cwd, source } = readPayload(input);
+    const name = EVENT_NAMES.find((known) => known === event);
+    if (!name || typeof nativeId !== 'string' || !NATIVE_ID.test(nativeId)) return undefined;
+    return {
+      kind: HOOK_EVENTS[name],
+      conversation: { nativeId, logPath: typeof logPath === 'string' ? logPath : null },
+      cwd: typeof cwd === 'string' ? cwd : null,
+      // A source that a later version adds gets the whole brief.
+      source: SOURCES.find((known) => known === source) ?? 'startup',
+    };
+  },
+
+  reply(context: string): string {
+    return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: context } });
+  },
+};
+
+function readPayload(input: string): Record<string, unknown> {
+  try {
+    return JSON.parse(input) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export type Handler = { type: 'command'; command: string; additionalContextLimit?: number };
+
+/** The handlers for each event. A start runs every command, with `startFields`; any other event only the first. */
+export function hookHandlers(
+  commands: readonly string[][],
+  startFields: Partial<Handler> = {},
+): [EventName, Handler[]][] {
+  const handlers = commands.map((argv): Handler => ({ type: 'command', command: hookLine(argv) }));
+  return EVENT_NAMES.map((name) => [
+    name,
+    HOOK_EVENTS[name] === 'start' ? handlers.map((handler) => ({ ...handler, ...startFields })) : handlers.slice(0, 1),
+  ]);
+}
+
+/** Providers take a hook as one line for a shell. */
+export function hookLine(argv: readonly string[]): string {
+  return argv.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** The reverse of `hookLine`. */
+export function hookWords(line: string): string[] {
+  const words = line.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  return words.map((word) => word.replace(/'([^']*)'|\\'/g, (_, quoted?: string) => quoted ?? "'"));
+}

@@ -6,20 +6,12 @@ import type { Installation, LaunchPlan } from '../../providers/provider.ts';
 import { selfCommand } from '../../system/self.ts';
 import { type FactOptions, gatherFacts } from '../handoffs/facts.ts';
 import type { Project } from '../project/project.ts';
+import { FOLDER_VARIABLES } from '../providers/env.ts';
 import { PROJECT_VARIABLE, SESSION_VARIABLE } from './binding.ts';
 import { launchDir } from './launch-dir.ts';
 import type { Target } from './target.ts';
 
-/** Where baton keeps things and finds logs, for a provider that filters its MCP servers' environment. */
-const MCP_VARIABLES = [
-  SESSION_VARIABLE,
-  PROJECT_VARIABLE,
-  'XDG_STATE_HOME',
-  'XDG_CONFIG_HOME',
-  'XDG_CACHE_HOME',
-  'CLAUDE_CONFIG_DIR',
-  'CODEX_HOME',
-];
+const MCP_VARIABLES = [SESSION_VARIABLE, PROJECT_VARIABLE, ...FOLDER_VARIABLES];
 
 export interface Launch extends Target {
   binding: string;

@@ -15,6 +15,8 @@ export class Filler {
   turn(): Step[] {
     this.#phrases.nextSubject();
     const roll = this.#random.below(100);
+    // Without requests in words of their own, a planted fact would be the only sentence that never repeats.
+    if (roll < 20) return [this.#say('user', this.#request('{singles}')), ...this.work(), this.wrapUp()];
     if (roll < 50) return [this.#say('user', this.#request()), ...this.work(), this.wrapUp()];
     if (roll < 62) return [this.#say('user', this.#longRequest()), ...this.work(), this.wrapUp()];
     if (roll < 71) return this.#pastedError();
@@ -54,9 +56,9 @@ export class Filler {
     return this.#say('agent', [first, ...more].join(' '));
   }
 
-  #request(): string {
+  #request(core = '{tasks}'): string {
     const before = `${this.#maybe(25, '{openers}')} ${this.#maybe(50, '{context}')}`;
-    return `${before} {tasks} ${this.#maybe(50, '{tails}')}`;
+    return `${before} ${core} ${this.#maybe(50, '{tails}')}`;
   }
 
   #longRequest(): string {

@@ -16,7 +16,16 @@ const SOURCES = {
 };
 
 /** Large and seldom needed. Even code that never runs takes time to read. */
-const LIBRARIES = { ws: 'ws', execa: 'execa', 'simple-git': 'simple-git', yaml: 'yaml' };
+const LIBRARIES = {
+  atomically: 'atomically',
+  diff: 'diff',
+  'jsonc-parser': 'jsonc-parser',
+  'toml-eslint-parser': 'toml-eslint-parser',
+  ws: 'ws',
+  execa: 'execa',
+  'simple-git': 'simple-git',
+  yaml: 'yaml',
+};
 
 /**
  * Leaves an import of another bundle to the launcher.
@@ -61,6 +70,8 @@ async function bundle(entry) {
     format: 'cjs',
     // esbuild ignores a tsconfig.json below node_modules, which is where an installed baton lives.
     tsconfigRaw: { compilerOptions: { jsx: 'react-jsx', verbatimModuleSyntax: true } },
+    // Where zod also loads lazily, esbuild forgets to initialise it for an import by this second name.
+    alias: { 'zod/v4': 'zod' },
     mainFields: ['module', 'main'],
     inject: ['./scripts/quick-segmenter.js'],
     supported: { 'dynamic-import': false },

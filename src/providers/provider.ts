@@ -1,4 +1,6 @@
+import type { LogEvent, LogSummary, NativeConversation, Skim } from '../domain/log/events.ts';
 import type { Conversation } from '../domain/session.ts';
+import type { HookSetup } from './hook-setup.ts';
 
 /** The name that providers know baton's MCP server by. */
 export const MCP_SERVER = 'baton';
@@ -85,6 +87,14 @@ export interface LiveAgent {
   end(): Promise<void>;
 }
 
+export interface ConversationQuery {
+  limit?: number;
+  updatedAfter?: string;
+  /** A whole id or the start of one. It is looked for in every folder. */
+  nativeId?: string;
+  accept?: (cwd: string, nativeId: string) => boolean;
+}
+
 export interface Provider {
   name: string;
   label: string;
@@ -95,9 +105,14 @@ export interface Provider {
   loginCommand: string;
   capabilities: Capabilities;
   hook: HookFormat;
+  loadHookSetup(): Promise<HookSetup>;
   plan(request: LaunchRequest): Promise<LaunchPlan>;
   /** The path of the conversation's log, if it exists now, so that the conversation can be resumed. */
   findLog(conversation: Conversation, env: Env): string | undefined;
+  /** Visits the events of the log's live branch in order, in bounded memory and without holding the event loop. */
+  readLog(logPath: string, visit: (event: LogEvent) => void, skim?: Skim): Promise<LogSummary>;
+  /** The conversations that were started in `root` or below it, the last active first. */
+  listConversations(root: string, env: Env, query: ConversationQuery): Promise<NativeConversation[]>;
   /** The conversation's agent, if it is alive now. The usual answer, that it is not, starts no program. */
   findAgent(conversation: Conversation, env: Env): Promise<LiveAgent | undefined>;
   /** Asks the program itself, with no model call, and gives up after a few seconds. */

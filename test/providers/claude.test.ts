@@ -50,6 +50,7 @@ describe("the user's --settings", () => {
       permissions: { allow: ['Bash(ls)', 'mcp__baton'], deny: ['WebFetch'] },
       hooks: {
         SessionStart: [ownHook, { hooks: [{ type: 'command', command: '/opt/node /opt/baton.cjs hook agent 1' }] }],
+        PreCompact: [{ hooks: [{ type: 'command', command: '/opt/node /opt/baton.cjs hook agent 1' }] }],
         Stop: [ownHook],
       },
     });

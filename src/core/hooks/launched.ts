@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { recordConversation } from '../../db/conversations.ts';
 import { locate } from '../../git/locate.ts';
 import { servePart } from '../handoffs/deliver.ts';
@@ -25,7 +26,7 @@ export async function answerLaunchedHook(call: HookCall, part: number): Promise<
 }
 
 function isInAnotherRepository({ location }: Project, cwd: string | null): boolean {
-  if (cwd === null || cwd === location.root) return false;
+  if (cwd === null || cwd === location.root || !existsSync(cwd)) return false;
   const repository = locate(cwd);
   // A plain folder may lie inside a repository that is no project, such as one for dotfiles.
   return repository !== undefined && repository.git?.commonDir !== locate(location.root)?.git?.commonDir;

@@ -5,6 +5,9 @@ export async function main(args: string[]): Promise<void> {
 
   if (args[0] === 'hook') return (await import('./hooks/main.ts')).runHook(args.slice(1));
   if (are('mcp', 'serve')) return (await import('./mcp/main.ts')).runMcp();
+  if (are('mcp', 'serve', '--installed', args[3] ?? '')) {
+    return (await import('./mcp/main.ts')).runInstalledMcp(args[3] ?? '');
+  }
   if ((are() || are('tui')) && process.stdout.isTTY && process.stdin.isTTY) {
     return (await import('./tui/main.tsx')).runDashboard(process.cwd());
   }

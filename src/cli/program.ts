@@ -3,6 +3,7 @@ import { printable } from '../domain/text.ts';
 import { VERSION } from '../system/self.ts';
 import { addCheckpointCommands } from './commands/checkpoint.ts';
 import { addHandoffCommands } from './commands/handoff.ts';
+import { addHooksCommands } from './commands/hooks.ts';
 import { addLaunchCommands } from './commands/launch.ts';
 import { addMcpCommands } from './commands/mcp.ts';
 import { addProjectCommands, defaultCommand } from './commands/project.ts';
@@ -39,6 +40,7 @@ export function createProgram(args: string[]): Command {
   addRepoCommands(program);
   addProjectCommands(program);
   addMcpCommands(program);
+  addHooksCommands(program);
   acceptDirEverywhere(program);
   return program;
 }

@@ -1,10 +1,13 @@
-import type { JSONRPCMessage } from '@modelcontextprotocol/server';
+import { type JSONRPCMessage, McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
+import { openServedProject } from '../core/hooks/installed.ts';
 import { Project } from '../core/project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE, SESSION_VARIABLE } from '../core/sessions/binding.ts';
 import { announceMcpReady } from '../core/sessions/launch-dir.ts';
 import { asBatonError } from '../domain/errors.ts';
 import { oneLine } from '../domain/text.ts';
+import { findProvider } from '../providers/registry.ts';
+import { VERSION } from '../system/self.ts';
 import { createServer } from './server.ts';
 
 /** Lets a waiting hook know once the client has the list of tools. */
@@ -32,6 +35,22 @@ export async function runMcp(dir?: string): Promise<void> {
     process.stderr.write(`baton: ${oneLine(`${message} ${hint}`)}\n`);
     process.exitCode = 1;
   }
+}
+
+/** The server that `hooks install` adds. It only reads, and offers nothing where there is no active task. */
+export function runInstalledMcp(provider: string): void {
+  // An agent started from a session's shell inherits these, and is not that session.
+  delete process.env[SESSION_VARIABLE];
+  delete process.env[PROJECT_VARIABLE];
+  let project: Project | undefined;
+  try {
+    project = openServedProject(findProvider(provider), process.cwd())?.project;
+  } catch (error) {
+    // Exiting would put a warning at the start of every conversation.
+    process.stderr.write(`baton: ${oneLine(asBatonError(error).message)}\n`);
+  }
+  const idle = { capabilities: { tools: {} } };
+  serveStdio(() => (project ? createServer(project, false) : new McpServer({ name: 'baton', version: VERSION }, idle)));
 }
 
 /** The tools' names, for `baton mcp status`. */

@@ -2,6 +2,7 @@ import { BLANK, type Line, span } from '../components/line.ts';
 import { wrap } from '../components/wrap.ts';
 import type { ProviderChoice } from '../src/core/providers/choices.ts';
 import type { ProviderReport } from '../src/core/providers/probe.ts';
+import { describeHookState } from '../src/domain/hook-state.ts';
 import type { Session } from '../src/domain/session.ts';
 import type { Dashboard } from '../store/dashboard.ts';
 import { memoLast } from '../store/memo.ts';
@@ -43,14 +44,15 @@ function installLines({ label, installCommand }: ProviderChoice, width: number):
 function preview(dashboard: Dashboard, choice: Row, width: number): Preview {
   if (!choice.installed) return { title: choice.label, lines: installLines(choice, width) };
   const report = dashboard.cache.later(reads.probes).value?.find(({ name }) => name === choice.name);
+  const hooks = dashboard.cache.later(reads.hooks).value?.find(({ provider }) => provider === choice.name);
   const lines = [
     ...field('Version', report ? describeVersion(report) : '… asking', width),
     ...field('Login', report ? describeLogin(report) : '… asking', width),
     ...field('Program', report ? report.executable : '…', width),
     BLANK,
     ...field('A switch', activeTask(dashboard) && CONVERSATIONS[choice.conversation].detail, width),
-    ...field('MCP', "baton's server is added for each launch", width),
-    ...field('Hooks', 'the same, beside your own', width),
+    ...field('A launch', "gets baton's MCP server and hooks", width),
+    ...field('Hooks', hooks ? describeHookState(hooks) : '…', width),
   ];
   return { title: choice.label, lines };
 }

@@ -61,5 +61,6 @@ export const reads = {
   choices: read('write', async (project) =>
     (await import('../src/core/providers/choices.ts')).listProviderChoices(project),
   ),
+  hooks: read('request', async (project) => (await import('../src/core/hooks/states.ts')).readHookStates(project)),
   probes: read('request', async (project) => (await import('../src/core/providers/probe.ts')).probeProviders(project)),
 };

@@ -1,5 +1,6 @@
 import type { Diagnosis } from '../../core/project/diagnose.ts';
 import type { ProviderReport } from '../../core/providers/probe.ts';
+import { describeHookState, type HookState } from '../../domain/hook-state.ts';
 import { oneLine } from '../../domain/text.ts';
 import { type Lines, paint } from '../output.ts';
 import { noticeLines } from './launch.ts';
@@ -20,6 +21,11 @@ function providerLine(report: ProviderReport): string {
   return line(version && login.state === 'yes' ? 'good' : 'doubtful', name, text);
 }
 
+function hookLine(state: HookState): string {
+  const verdict = state.problem ? 'doubtful' : state.status === 'installed' ? 'good' : 'absent';
+  return line(verdict, 'hooks', `${state.provider}: ${describeHookState(state)}`);
+}
+
 function stateLines(state: Diagnosis['state']): Lines {
   if (!state) return [];
   if (!state.exists) return [line('absent', 'state', `none yet; the first write creates ${state.dir}`)];
@@ -30,12 +36,14 @@ function stateLines(state: Diagnosis['state']): Lines {
   ];
 }
 
-export function diagnosisView({ node, git, state, providers, notices }: Diagnosis): Lines {
+export function diagnosisView({ node, git, state, providers, hooks, notices }: Diagnosis): Lines {
+  const installed = providers.filter((report) => report.installed).map(({ name }) => name);
   return [
     line('good', 'node', node),
     git ? line('good', 'git', git) : line('doubtful', 'git', 'not installed, and checkpoints need it'),
     ...stateLines(state),
     ...providers.map(providerLine),
+    ...hooks.filter(({ provider, status }) => status !== 'absent' || installed.includes(provider)).map(hookLine),
     ...noticeLines(notices),
   ];
 }

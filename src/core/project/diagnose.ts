@@ -1,9 +1,11 @@
 import { findDamage } from '../../db/connection.ts';
 import { SCHEMA_VERSION } from '../../db/migrations.ts';
 import { asBatonError } from '../../domain/errors.ts';
+import type { HookState } from '../../domain/hook-state.ts';
 import { readGitVersion } from '../../git/version.ts';
 import { findProvider, PROVIDERS } from '../../providers/registry.ts';
 import { defaultSettings, type Settings } from '../../system/settings.ts';
+import { readHookState } from '../hooks/states.ts';
 import { type ProviderReport, probeProvider } from '../providers/probe.ts';
 import { Project } from './project.ts';
 import { loadSettings } from './settings.ts';
@@ -14,6 +16,7 @@ export interface Diagnosis {
   /** Null where baton was not run in a project. */
   state: { dir: string; exists: boolean; schema: number; damage: string[] } | null;
   providers: ProviderReport[];
+  hooks: HookState[];
   /** Things to know that are not damage. */
   notices: string[];
 }
@@ -51,6 +54,7 @@ export async function diagnose(dir: string, names: string[]): Promise<Diagnosis>
     git,
     state: project ? examineState(project) : null,
     providers: reports,
+    hooks: await Promise.all(providers.map((provider) => readHookState(provider, settings))),
     notices: [...notices, ...settings.notices],
   };
 }

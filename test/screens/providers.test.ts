@@ -7,7 +7,7 @@ import { setUp } from '../tui/harness.tsx';
 test('it shows version and login, or how to install', async () => {
   const ui = await setUp({ providers: ['claude'] }).open();
   ui.type('7');
-  await ui.sees(/Version +1\.2\.3[\s\S]*✓ signed in/);
+  await ui.sees(/Version +1\.2\.3[\s\S]*✓ signed in[\s\S]*Hooks +not installed/);
   ui.type('j\r');
   await ui.sees(/! Codex is not installed[\s\S]*npm install -g @openai\/codex/);
 });

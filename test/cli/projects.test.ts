@@ -45,6 +45,15 @@ it('shares tasks between worktrees, each with its own active one', () => {
   expect(baton.json('task', 'list')).toMatchObject([{ title: 'Main work', active: true }, { active: false }]);
 });
 
+it("does not give a removed worktree's task to a new one of the same name", () => {
+  const repo = createRepo({ 'a.txt': 'a\n' });
+  const baton = createSandbox(repo.root);
+  const old = addWorktree(repo, 'side').root;
+  baton.json('-C', old, 'task', 'start', 'Side work');
+  repo.git('worktree', 'remove', old);
+  expect(baton.json('-C', addWorktree(repo, 'side', 'again').root, 'status').task).toBeNull();
+});
+
 it('moves with the repository', () => {
   const { root } = createRepo({ 'a.txt': 'a\n' });
   createSandbox(root).json('task', 'start', 'T');
@@ -77,6 +86,18 @@ describe('a plain folder', () => {
     baton.json('-C', 'sub', 'checkpoint', 'create');
     expect(readdirSync(root)).toEqual(['sub']);
     expect(baton.run('handoff', 'preview').stdout).toContain('modified: sub/a.txt');
+  });
+
+  it('tells a provider of changes since the last checkpoint', async () => {
+    const { root, baton } = plain();
+    writeFiles(root, { 'late.txt': '' });
+    expect((await baton.launch(['switch', 'codex'])).launch.contexts[0]).toContain('added: late.txt');
+  });
+
+  it('keeps its tasks after a git init further up', () => {
+    const { root, baton } = plain();
+    openRepo(join(root, '..')).git('init', '--quiet');
+    expect(baton.json('task', 'show').title).toBe('T');
   });
 
   it('takes its state along after git init, once nobody has it open', () => {
@@ -167,6 +188,15 @@ describe('settings', () => {
     expect(launch.env.MY_KEY).toBe('hunter2');
   });
 
+  it('keeps arguments as they were typed', () => {
+    const { argv } = withConfig('providers:\n  codex:\n    env:\n    args: [1.10, 007]\n').json(
+      'run',
+      'codex',
+      '--dry-run',
+    );
+    expect(argv.slice(-2)).toEqual(['1.10', '007']);
+  });
+
   it('does not let a repository choose what runs', () => {
     const { argv, notices } = withConfig('', { '.baton.yml': CONFIG }).json('run', 'claude', '--dry-run');
     expect(argv).not.toContain('opus');
@@ -174,6 +204,7 @@ describe('settings', () => {
   });
 
   it.each([
+    ['providers:\n  claud:\n    args: [x]\n', /no provider named "claud"/],
     ['provider: codex\nproviders: [oops\n', /config.yml, line 3/],
     ['providers:\n  claude:\n    args: --model opus\n', /line 3: providers.claude.args/],
   ])('names the line of a mistake', (config, message) => {

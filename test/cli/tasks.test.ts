@@ -144,3 +144,27 @@ it('exits 2 for bad usage, and suggests the near miss', () => {
     expect(baton.run(...args).code).toBe(2);
   }
 });
+
+it('takes an objective too long for an argument from a file', () => {
+  const { repo, baton } = started();
+  const objective = `# Big\n${'word '.repeat(28_000)}END`;
+  repo.write({ 'goal.md': `\ufeff${objective.replace('\n', '\r\n')}\r\n` });
+  expect(baton.json('task', 'start', '--file', 'goal.md')).toMatchObject({ title: 'Big', objective });
+  expect(baton.run('task', 'update', '--file', 'missing.md').stderr).toContain('cannot be read');
+});
+
+it('opens a step again when its completion is resolved', () => {
+  const { baton } = started();
+  baton.json('task', 'update', '--add-remaining', 'One');
+  baton.json('task', 'update', '--add-completed', '1');
+  baton.json('task', 'update', '--resolve', '2');
+  expect(baton.json('task', 'show').progress).toMatchObject({ remaining: [{ text: 'One' }], done: [] });
+});
+
+it('makes no task for a start that is refused', () => {
+  const { baton } = started();
+  expect(
+    baton.run('start', 'claude', '--objective', 'New', '--replace-active', '--', '--resume', 'x').stderr,
+  ).toContain('--resume');
+  expect(baton.json('task', 'list')).toHaveLength(1);
+});

@@ -174,3 +174,17 @@ describe('a launch that cannot happen', () => {
     expect((await baton.launch(['switch', 'codex'])).launch.contexts[0]).toContain('Codex worked last');
   });
 });
+
+it('keeps a note through a compaction, and in the journal', async () => {
+  const { baton } = started();
+  const { launch } = await baton.launch(['switch', 'codex', '--note', 'Never push'], [{ start: 'compact' }]);
+  expect(launch.contexts.at(-1)).toContain('Never push');
+  expect(baton.json('task', 'show').progress.notes).toMatchObject([{ text: 'Never push' }]);
+});
+
+it("sends an agent's shell writes to its own task", async () => {
+  const { baton } = started();
+  const run = (...args: string[]) => ({ run: [process.execPath, BATON, 'task', ...args] });
+  await baton.launch(['run', 'codex'], [run('start', 'Another'), run('update', '--add-decision', 'About the first')]);
+  expect(baton.json('task', 'show', '1').progress.decisions).toHaveLength(1);
+});

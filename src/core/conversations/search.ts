@@ -69,6 +69,7 @@ class Best {
 export async function searchHistory(
   project: Project,
   input: z.input<typeof searchHistoryInput>,
+  signal?: AbortSignal,
 ): Promise<SearchResult> {
   const { query: words, taskId, limit = MAX_HITS } = parseInput(searchHistoryInput, input);
   const settings = await loadSettings(project.location.root);
@@ -89,6 +90,7 @@ export async function searchHistory(
     }
     let turn = 0;
     const { unrecognised } = await provider.readLog(logPath, (event) => {
+      signal?.throwIfAborted();
       if (event.type === 'user') turn++;
       const line = toLogLine(event, matches);
       // Matched again once masked, so that a search cannot be used to guess a secret.

@@ -19,14 +19,14 @@ function conversationsOf(project: Project, id: number): ProviderConversation[] {
 export async function readTranscript(
   project: Project,
   ref: SessionRef,
-  visit: (line: LogLine) => void,
+  visit: (line: LogLine, beginsTurn: boolean) => void,
   skim?: Skim,
 ): Promise<number> {
   const settings = await loadSettings(project.location.root);
   requireLogs(settings);
   const conversations =
     typeof ref === 'number' ? conversationsOf(project, ref) : [await requireNativeConversation(project, settings, ref)];
-  const notice = (text: string): void => visit({ role: 'notice', at: null, text });
+  const notice = (text: string): void => visit({ role: 'notice', at: null, text }, false);
   let total = 0;
   for (const [index, conversation] of conversations.entries()) {
     const source = sourceOf(conversation, settings);
@@ -39,7 +39,7 @@ export async function readTranscript(
       source.logPath,
       (event) => {
         const line = toLogLine(event);
-        if (line) visit(line);
+        if (line) visit(line, event.type === 'user');
       },
       skim,
     );

@@ -21,11 +21,11 @@ function findAgents(world: World, provider: string) {
 }
 
 /** Has the agent start a command that does not end, and returns a way to ask whether it runs. */
-async function startCommand(world: World, agent: Agent) {
+async function startCommand(world: World, agent: Agent, message = 'Run the long job') {
   const command = `sleep 600.${Math.floor(Math.random() * 1e9)}`;
   const runs = async () => (await listProcesses()).some((found) => found.command === command);
   world.model.script({ shell: `sh -c '${command}'` });
-  await agent.submit('Run the long job');
+  await agent.submit(message);
   await expect.poll(runs).toBe(true);
   return runs;
 }
@@ -104,4 +104,14 @@ test("in Codex's shared server only the one conversation is stopped, even after 
   await expect.poll(firstRuns).toBe(false);
   expect(await secondRuns()).toBe(true);
   expect(await findAgents(world, 'codex')).toEqual([undefined, expect.objectContaining({ pid: other.pid })]);
+});
+
+test("a goal in Codex's shared server is paused, so that it starts no further turn", async () => {
+  const world = await createWorld();
+  const agent = await openSharedCodex(world);
+  await startCommand(world, agent, '/goal Finish the long job');
+  const [live] = await findAgents(world, 'codex');
+  await live.end();
+  await agent.terminal.waitFor(/goal paused/i);
+  expect(await findAgents(world, 'codex')).toEqual([undefined]);
 });

@@ -16,8 +16,8 @@ export class Filler {
     this.#phrases.nextSubject();
     const roll = this.#random.below(100);
     // Without requests in words of their own, a planted fact would be the only sentence that never repeats.
-    if (roll < 20) return [this.#say('user', this.#request('{singles}')), ...this.work(), this.wrapUp()];
-    if (roll < 50) return [this.#say('user', this.#request()), ...this.work(), this.wrapUp()];
+    if (roll < 36) return [this.#say('user', this.#request('{singles}')), ...this.work(), this.wrapUp()];
+    if (roll < 52) return [this.#say('user', this.#request()), ...this.work(), this.wrapUp()];
     if (roll < 62) return [this.#say('user', this.#longRequest()), ...this.work(), this.wrapUp()];
     if (roll < 71) return this.#pastedError();
     if (roll < 84) return this.#talk(`${this.#maybe(45, '{context}')} {questions}`);
@@ -62,7 +62,7 @@ export class Filler {
   }
 
   #longRequest(): string {
-    return `{context} {context} {tasks} {tails}\n\n{openers} {tasks} ${this.#maybe(50, '{context}')} {tails}`;
+    return `{context} {context} {tasks} {tails}\n\n{openers} {singles} ${this.#maybe(50, '{context}')} {tails}`;
   }
 
   #pastedError(): Step[] {

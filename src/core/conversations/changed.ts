@@ -4,19 +4,23 @@ import type { Project } from '../project/project.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { listNativeConversations } from './native.ts';
 
-/** A file's time can lag behind the clock, by up to a second on some file systems. */
-const LAG_MS = 1000;
+/** A file's time can lag behind the clock by a tick of the kernel's. */
+const FILE_LAG_MS = 20;
+/** A record can reach its log well after the time that it carries. */
+const RECORD_LAG_MS = 60_000;
 
-/** Whether a conversation outside any task has begun or gone on here. Older logs are not opened. */
-export async function outsideChangedSince(project: Project, time: number): Promise<boolean> {
-  const updatedAfter = new Date(time - LAG_MS).toISOString();
-  return (await listNativeConversations(project, { limit: 1, updatedAfter })).length > 0;
+/** A stamp for each conversation outside any task that has lately gone on here. Older logs are not opened. */
+export async function stampOutsideConversations(project: Project, since: number): Promise<string[]> {
+  const updatedAfter = new Date(since - RECORD_LAG_MS).toISOString();
+  const conversations = await listNativeConversations(project, { updatedAfter });
+  return conversations.map(({ nativeId, updatedAt }) => `${nativeId} ${updatedAt}`);
 }
 
 /** Whether a log of the active task has been written to. */
 export function taskLogChangedSince(project: Project, time: number): boolean {
   const taskId = activeTaskId(project);
   return (taskId === undefined ? [] : selectTaskConversations(project.db, taskId)).some(
-    ({ logPath }) => logPath !== null && (statSync(logPath, { throwIfNoEntry: false })?.ctimeMs ?? 0) > time - LAG_MS,
+    ({ logPath }) =>
+      logPath !== null && (statSync(logPath, { throwIfNoEntry: false })?.ctimeMs ?? 0) > time - FILE_LAG_MS,
   );
 }

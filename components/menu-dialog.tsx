@@ -33,18 +33,21 @@ export interface MenuDialogProps {
 }
 
 const MOST_ROWS = 16;
+/** A long intro leaves at least this many for the items. */
+const FEWEST_ROWS = 4;
 const EXPLANATION_ROWS = 2;
 
 export function MenuDialog({ window, title, intro, query, items, total, cursor }: MenuDialogProps): ReactElement {
   const width = dialogWidth(window);
   const room = width - 4;
+  const belowRows = items.some((item) => item.explanation) ? EXPLANATION_ROWS + 1 : 1;
+  const introRows = Math.max(2, dialogLimit(window) - 3 - Math.min(total, FEWEST_ROWS) - belowRows);
   const above = [
-    ...(intro ? wrap(intro, room, { maxRows: 4 }) : []),
+    ...(intro ? wrap(intro, room, { maxRows: introRows }) : []),
     ...(query ? [[span('/ ', 'accent'), ...editorLine(query, room - 2)]] : []),
     BLANK,
   ];
   const explanation = wrap(items[cursor]?.explanation ?? '', room, { tone: 'muted', maxRows: EXPLANATION_ROWS });
-  const belowRows = items.some((item) => item.explanation) ? EXPLANATION_ROWS + 1 : 1;
   const rows = Math.min(total, MOST_ROWS, dialogLimit(window) - 2 - above.length - belowRows);
   const top = useRef(0);
   top.current = follow(top.current, cursor, rows, items.length);

@@ -8,8 +8,6 @@ const MARKS = {
   error: span('× ', 'bad'),
 } as const;
 
-const MOST_ROWS = 3;
-
-export function noticeLines(kind: keyof typeof MARKS, text: string, width: number): Line[] {
-  return wrap(text, width, { lead: [MARKS[kind]], tone: kind === 'error' ? 'bad' : 'plain', maxRows: MOST_ROWS });
+export function noticeLines(kind: keyof typeof MARKS, text: string, width: number, maxRows: number): Line[] {
+  return wrap(text, width, { lead: [MARKS[kind]], tone: kind === 'error' ? 'bad' : 'plain', maxRows });
 }

@@ -1,19 +1,21 @@
 import { BLANK, type Line, span, spread } from '../components/line.ts';
 import { meter } from '../components/meter.ts';
 import { wrap } from '../components/wrap.ts';
-import type { BriefPreview } from '../src/core/handoffs/preview.ts';
 import { providerLabel } from '../src/core/providers/label.ts';
-import { describeOmission } from '../src/domain/brief/frame.ts';
 import { byteLength } from '../src/domain/text.ts';
 import type { Answer } from '../store/cache.ts';
 import type { Dashboard } from '../store/dashboard.ts';
 import { memoLast } from '../store/memo.ts';
 import { reads } from '../store/reads.ts';
 import { copyBrief } from './actions/copy-brief.ts';
-import { activeTask, withTask } from './actions/task.ts';
+import { activeTask, withSubject } from './actions/task.ts';
 import type { Listing, ListRow } from './listing.ts';
-import { heading, muted } from './parts/labels.ts';
+import { conversationName, LOGS_OFF, logsAreOff, outsideConversation } from './parts/conversations.ts';
+import { below } from './parts/diff-preview.ts';
+import { heading, muted, warningLines } from './parts/labels.ts';
 import type { Screen } from './screen.ts';
+
+const WHOLE = 'All of it';
 
 interface Part {
   name: string;
@@ -21,22 +23,41 @@ interface Part {
   text: string;
 }
 
-/** The brief of the provider that `x` would offer. */
-function nextBrief(dashboard: Dashboard): Answer<BriefPreview> {
+type Brief = Awaited<ReturnType<typeof reads.brief.load>>;
+
+/** The brief of the provider that `x` would offer. It waits for all that it depends on, so as to be built once. */
+function nextBrief(dashboard: Dashboard): Answer<Brief> {
   const { cache } = dashboard;
   const task = activeTask(dashboard);
   const choices = cache.later(reads.choices);
   const status = cache.later(reads.status);
-  if (!task || !choices.current || !status.current) return { current: false };
-  const answer = cache.later(reads.brief, task.id, choices.value?.find(({ best }) => best)?.name, status.value);
-  return answer.error || answer.value?.taskId === task.id ? answer : { current: false };
+  const conversation = task ? undefined : outsideConversation(dashboard);
+  if (!(task || conversation) || !choices.current || !status.current) return { current: false };
+  const provider = choices.value?.find(({ best }) => best)?.name;
+  const answer = cache.later(reads.brief, task?.id, provider, [status.value, conversation]);
+  return answer.error || !task || answer.value?.taskId === task.id ? answer : { current: false };
 }
 
-const toRows = memoLast((brief: BriefPreview | undefined): ListRow<Part>[] => {
+/** What the user should know before it is sent. */
+function remarks(dashboard: Dashboard, width: number): Line[] {
+  const conversation = outsideConversation(dashboard);
+  const texts = [...(nextBrief(dashboard).value?.warnings ?? []), ...(logsAreOff(dashboard) ? [LOGS_OFF] : [])];
+  const lines = texts.flatMap((text) => warningLines(text, width));
+  if (conversation) {
+    const name = conversationName(conversation, 40);
+    const text = activeTask(dashboard)
+      ? `Not included, until you attach it: ${name}.`
+      : `Made from ${name}. Nothing is stored yet.`;
+    lines.push(...wrap(text, width, { lead: [span('› ', 'accent')], tone: 'accent' }));
+  }
+  return lines.length > 0 ? [...lines, muted('─'.repeat(width))] : [];
+}
+
+const toRows = memoLast((brief: Brief | undefined): ListRow<Part>[] => {
   if (!brief) return [];
   const { text, bytes, budget, provider, omissions } = brief;
   const whole = {
-    name: 'All of it',
+    name: WHOLE,
     title: `What ${provider ? providerLabel(provider) : 'any agent'} would get`,
     text,
   };
@@ -44,7 +65,7 @@ const toRows = memoLast((brief: BriefPreview | undefined): ListRow<Part>[] => {
     .split(/^(?=## )/m)
     .slice(1)
     .map((part) => ({ name: part.slice(3, part.indexOf('\n')), title: 'One section', text: part }));
-  const leftOut = omissions.map((omission): Line => [span('! ', 'warning'), span(describeOmission(omission))]);
+  const leftOut = omissions.map((omission): Line => [span('! ', 'warning'), span(omission)]);
   const footer = [
     BLANK,
     ...(leftOut.length > 0
@@ -76,14 +97,18 @@ const listing: Listing<Part> = {
   rows: (dashboard) => toRows(nextBrief(dashboard).value),
   line: ({ name, text }, width) => spread([span(name)], muted(String(byteLength(text))), width),
   text: ({ text }) => text,
-  preview: (_, { title, text }, width) => ({ title, lines: toLines(text, width) }),
+  preview: (dashboard, { name, title, text }, width) => ({
+    title,
+    lines: below(name === WHOLE ? remarks(dashboard, width) : [], toLines(text, width)),
+  }),
   empty: (dashboard) => {
     const { error } = nextBrief(dashboard);
     if (error) return { heading: error.message, text: error.hint, keys: [['r', 'try again']] };
-    if (activeTask(dashboard)) return undefined;
+    if (activeTask(dashboard) || outsideConversation(dashboard) || !dashboard.cache.later(reads.outside).current)
+      return undefined;
     return {
       heading: 'No task, so no brief',
-      text: 'The brief is what the next agent starts with. It is built from the journal and from Git, with no model.',
+      text: 'The brief is what the next agent starts with. It is built from the journal, logs and Git, with no model.',
       keys: [['N', 'start a task']],
     };
   },
@@ -98,7 +123,8 @@ export const brief: Screen = {
       keys: ['y'],
       description: 'Copy the brief, for any other agent',
       hint: 'copy',
-      run: (dashboard) => withTask(dashboard, 'A brief describes a task.', (task) => copyBrief(dashboard, task.id)),
+      run: (dashboard) =>
+        withSubject(dashboard, 'A brief describes a task.', ({ taskId }) => copyBrief(dashboard, taskId)),
     },
   ],
 };

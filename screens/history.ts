@@ -1,47 +1,24 @@
-import { lineText } from '../components/line.ts';
-import type { Moment } from '../src/core/project/history.ts';
-import type { Session } from '../src/domain/session.ts';
 import type { Dashboard } from '../store/dashboard.ts';
-import { memoLast } from '../store/memo.ts';
-import { reads } from '../store/reads.ts';
+import { adopt, askWhereItGoes } from './actions/adopt.ts';
 import { launch } from './actions/launch.ts';
-import { type Listing, type ListRow, selection } from './listing.ts';
-import { clockTime, dayName, heading, muted } from './parts/labels.ts';
-import { momentPreview } from './parts/moment-preview.ts';
-import { checkpointName, momentLine } from './parts/moments.ts';
-import type { Screen } from './screen.ts';
+import { askToPin } from './actions/pin.ts';
+import { activeTask } from './actions/task.ts';
+import { type Listing, selection } from './listing.ts';
+import { hitRows } from './parts/hits.ts';
+import { type TimelineItem, timelineLine, timelinePreview, timelineRows, timelineText } from './parts/timeline.ts';
+import type { Binding, Screen } from './screen.ts';
 
-function momentKey(moment: Moment): string {
-  if (moment.type === 'session') return `session ${moment.session.id}`;
-  return moment.type === 'handoff' ? `handoff ${moment.handoff.id}` : `checkpoint ${moment.checkpoint.id}`;
-}
-
-const toRows = memoLast((moments: Moment[]): ListRow<Moment>[] => {
-  const rows: ListRow<Moment>[] = [];
-  let dayStart = Number.POSITIVE_INFINITY;
-  for (const moment of moments) {
-    if (Date.parse(moment.at) < dayStart) {
-      dayStart = new Date(moment.at).setHours(0, 0, 0, 0);
-      rows.push({ label: () => heading(dayName(moment.at)) });
-    }
-    rows.push({ key: momentKey(moment), value: moment });
-  }
-  return rows;
-});
-
-const listing: Listing<Moment> = {
+const listing: Listing<TimelineItem> = {
   title: 'History',
   share: 0.42,
-  rows: ({ cache }) => toRows(cache.now(reads.history)),
-  line: (moment, width) => [...muted(`${clockTime(moment.at)} `), ...momentLine(moment, width - 6)],
-  text: (moment) => {
-    const name = moment.type === 'checkpoint' ? checkpointName(moment.checkpoint) : lineText(momentLine(moment, 60));
-    return `${momentKey(moment)} ${name}`;
-  },
-  preview: momentPreview,
+  rows: timelineRows,
+  line: timelineLine,
+  text: timelineText,
+  search: hitRows,
+  preview: timelinePreview,
   empty: () => ({
     heading: 'Nothing has happened yet',
-    text: 'Sessions, handoffs and checkpoints line up here, each with what it changed.',
+    text: 'Conversations, sessions, handoffs and checkpoints line up here, each with what it changed.',
     keys: [
       ['c', 'take a checkpoint'],
       ['x', 'hand the task to an agent'],
@@ -49,35 +26,74 @@ const listing: Listing<Moment> = {
   }),
 };
 
-function chosenSession(dashboard: Dashboard): Session | undefined {
-  const moment = selection(dashboard, listing).item?.value;
-  return moment?.type === 'session' ? moment.session : undefined;
+function chosen(dashboard: Dashboard): TimelineItem | undefined {
+  return selection(dashboard, listing).item?.value;
 }
 
-export const history: Screen = {
-  id: 'history',
-  title: 'History',
-  listing,
-  bindings: [
-    {
-      keys: ['enter'],
-      description: "Resume the session's conversation",
-      hint: 'resume',
-      obstacle: (dashboard) => {
-        const session = chosenSession(dashboard);
-        if (!session) return 'Put the cursor on a session (●) to resume it.';
-        return session.status === 'running' ? `Session ${session.id} is still running.` : undefined;
-      },
-      run: (dashboard) => {
-        const session = chosenSession(dashboard);
-        if (!session) return;
-        return launch(dashboard, {
-          mode: 'resume',
-          session: session.id,
-          provider: session.provider,
-          taskId: session.taskId,
-        });
-      },
-    },
-  ],
+const RESUME: Binding = {
+  keys: ['enter'],
+  description: 'Resume the conversation',
+  hint: 'resume',
+  obstacle: (dashboard) => {
+    const item = chosen(dashboard);
+    if (item?.type === 'conversation') return undefined;
+    if (item?.type !== 'session') return 'Put the cursor on a session (●) or a conversation (○) to resume it.';
+    return item.session.status === 'running' ? `Session ${item.session.id} is still running.` : undefined;
+  },
+  run: (dashboard) => {
+    const item = chosen(dashboard);
+    if (item?.type === 'session') {
+      const { id, provider, taskId } = item.session;
+      return launch(dashboard, { mode: 'resume', session: id, provider, taskId });
+    }
+    if (item?.type !== 'conversation') return;
+    const { nativeId, provider } = item.conversation;
+    return askWhereItGoes(dashboard, item.conversation, activeTask(dashboard), (attach) =>
+      launch(dashboard, { mode: 'resume', session: nativeId, provider, outside: attach ? 'attach' : 'new-task' }),
+    );
+  },
 };
+
+const ADOPT: Binding = {
+  keys: ['a'],
+  description: 'Adopt the conversation: attach it to the task, or make a task from it',
+  hint: 'adopt',
+  obstacle: (dashboard) =>
+    chosen(dashboard)?.type === 'conversation' ? undefined : 'Put the cursor on a conversation (○) to adopt it.',
+  run: (dashboard) => {
+    const item = chosen(dashboard);
+    if (item?.type !== 'conversation') return;
+    return askWhereItGoes(dashboard, item.conversation, activeTask(dashboard), (attach) =>
+      adopt(dashboard, item.conversation, attach),
+    );
+  },
+};
+
+const TRANSCRIPT: Binding = {
+  keys: ['v'],
+  description: "Show a session's transcript, or its changes again",
+  hint: 'transcript',
+  obstacle: (dashboard) => {
+    const item = chosen(dashboard);
+    const launched = item?.type === 'session' && item.session.status !== 'adopted';
+    return launched ? undefined : 'Put the cursor on a session (●) that baton launched.';
+  },
+  run: ({ view }) => {
+    view.setState(({ transcripts }) => ({ transcripts: !transcripts }));
+    view.move({ top: 0, left: 0 });
+  },
+};
+
+const PIN: Binding = {
+  keys: ['P'],
+  description: 'Pin the hit to the journal',
+  hint: 'pin',
+  obstacle: (dashboard) =>
+    chosen(dashboard)?.type === 'hit' ? undefined : 'Search the logs with /, and put the cursor on a hit.',
+  run: (dashboard) => {
+    const item = chosen(dashboard);
+    if (item?.type === 'hit') return askToPin(dashboard, item.hit);
+  },
+};
+
+export const history: Screen = { id: 'history', title: 'History', listing, bindings: [RESUME, ADOPT, TRANSCRIPT, PIN] };

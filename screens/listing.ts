@@ -30,6 +30,8 @@ export interface Listing<Value> {
   line(value: Value, width: number): Line;
   /** What the filter looks through. */
   text(value: Value): string;
+  /** Rows from elsewhere, to follow those that pass the filter. The same array for as long as nothing has changed. */
+  search?(dashboard: Dashboard, query: string): readonly ListRow<Value>[];
   preview(dashboard: Dashboard, value: Value, width: number): Preview;
   /** Shown when there are no rows; undefined while they are still on their way. */
   empty(dashboard: Dashboard): EmptyState | undefined;
@@ -51,6 +53,10 @@ const filtered = memoLast((listing: Listing<unknown>, rows: readonly ListRow<unk
   return query ? rows.filter((row) => isItem(row) && matches(listing.text(row.value))) : rows;
 });
 
+const joined = memoLast((rows: readonly ListRow<unknown>[], found: readonly ListRow<unknown>[] | undefined) =>
+  found ? [...rows, ...found] : rows,
+);
+
 /** The nearest item from `index` on in the given direction, or else in the other. */
 export function nearestItem(rows: readonly ListRow<unknown>[], index: number, direction: number): number {
   for (const step of [direction, -direction]) {
@@ -64,7 +70,9 @@ export function nearestItem(rows: readonly ListRow<unknown>[], index: number, di
 /** The current screen's rows after the filter, and the one under the cursor. */
 export function selection<Value>(dashboard: Dashboard, listing: Listing<Value>): Selection<Value> {
   const { cursor, filter } = dashboard.view.place();
-  const rows = filtered(listing, listing.rows(dashboard), textOf(filter).trim()) as readonly ListRow<Value>[];
+  const query = textOf(filter).trim();
+  const searched = query ? listing.search?.(dashboard, query) : undefined;
+  const rows = joined(filtered(listing, listing.rows(dashboard), query), searched) as readonly ListRow<Value>[];
   const isChosen = (row: ListRow<Value> | undefined): boolean => isItem(row) && row.key === cursor.key;
   const found = cursor.key === null ? -1 : isChosen(rows[cursor.index]) ? cursor.index : rows.findIndex(isChosen);
   const index = found >= 0 ? found : nearestItem(rows, cursor.index, 1);

@@ -62,8 +62,8 @@ export function navigation(listing: Listing<unknown>): Binding[] {
     },
     {
       keys: ['/'],
-      description: 'Filter the list',
-      hint: 'filter',
+      description: listing.search ? "Filter the list, and search the task's logs" : 'Filter the list',
+      hint: listing.search ? 'search' : 'filter',
       obstacle,
       run: ({ view }) => {
         view.move({ focus: 'list', zoomed: false });

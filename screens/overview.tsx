@@ -6,6 +6,8 @@ import { inside, Panel } from '../components/panel.tsx';
 import { clamp } from '../components/scroll.ts';
 import { reads } from '../store/reads.ts';
 import { activeTask, taskName } from './actions/task.ts';
+import { LOGS_OFF, logsAreOff, outsideConversation } from './parts/conversations.ts';
+import { foundLines } from './parts/found-lines.ts';
 import { activityLines, changeLines, lastSessionLines, providerLines, standingLines } from './parts/overview-lines.ts';
 import type { Screen, ScreenProps } from './screen.ts';
 import { NO_TASK, taskBindings } from './task-bindings.ts';
@@ -13,10 +15,10 @@ import { NO_TASK, taskBindings } from './task-bindings.ts';
 const TWO_COLUMNS = 76;
 const SMALLEST_PANEL = 5;
 
-function welcome(tasks: number): EmptyState {
+function welcome(tasks: number, logsOff: boolean): EmptyState {
   return {
     heading: tasks > 0 ? 'No task is active here' : 'Switch coding agents mid-task and lose nothing',
-    text: 'A task keeps the goal, your rules and what was decided, for whichever agent is next.',
+    text: `A task keeps the goal, your rules and what was decided, for whichever agent is next.${logsOff ? `\n${LOGS_OFF}` : ''}`,
     keys: [
       ['N', 'start a task'],
       ...(tasks > 0 ? [['2', 'pick up an earlier one'] as const] : []),
@@ -30,8 +32,14 @@ function welcome(tasks: number): EmptyState {
 function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
   const { task, counts } = dashboard.cache.now(reads.overview);
   const room = inside({ width, height });
-  if (!task)
-    return <Panel width={width} height={height} title="Welcome" lines={emptyLines(welcome(counts.tasks), room)} />;
+  if (!task) {
+    const conversation = outsideConversation(dashboard);
+    const lines = conversation
+      ? foundLines(dashboard, conversation, room)
+      : emptyLines(welcome(counts.tasks, logsAreOff(dashboard)), room);
+    const title = conversation ? 'A conversation to continue' : 'Welcome';
+    return <Panel width={width} height={height} title={title} lines={lines} focused={!!conversation} />;
+  }
 
   const share = height < 3 * SMALLEST_PANEL ? 0 : Math.max(SMALLEST_PANEL, Math.floor(height * 0.4));
   const standing = standingLines(task, { width: room.width, height: room.height - share });

@@ -9,7 +9,7 @@ import { memoLast } from '../store/memo.ts';
 import { reads } from '../store/reads.ts';
 import { launch } from './actions/launch.ts';
 import { CONVERSATIONS, NEEDS_TASK } from './actions/switch.ts';
-import { activeTask, withTask } from './actions/task.ts';
+import { activeTask, withSubject, withTask } from './actions/task.ts';
 import { type Listing, type Preview, selection } from './listing.ts';
 import { field, heading } from './parts/labels.ts';
 import { providerLine } from './parts/provider-line.ts';
@@ -80,6 +80,9 @@ function launching(mode: 'switch' | 'run'): Pick<Binding, 'obstacle' | 'run'> {
     run: (dashboard) => {
       const provider = selection(dashboard, listing).item?.key;
       if (!provider) return;
+      if (mode === 'switch') {
+        return withSubject(dashboard, NEEDS_TASK, ({ taskId }) => launch(dashboard, { mode, provider, taskId }));
+      }
       return withTask(dashboard, NEEDS_TASK, (task) => launch(dashboard, { mode, provider, taskId: task.id }));
     },
   };

@@ -1,15 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import type { Project } from '../src/core/project/project.ts';
 import { asBatonError, type BatonError } from '../src/domain/errors.ts';
 
-/** When a read is made again: on every tick, when the worktree stirs, after a write to baton's state, or on request. */
-export type Renewal = 'tick' | 'worktree' | 'write' | 'request';
+/**
+ * When a read is made again: on every tick, when the worktree stirs, after a write to baton's state, when a log of the
+ * active task grows, when a conversation outside any task does, or on request.
+ */
+export type Renewal = 'tick' | 'worktree' | 'write' | 'log' | 'outside' | 'request';
+
+export const ALL_RENEWALS: Renewal[] = ['tick', 'worktree', 'write', 'log', 'outside', 'request'];
+
+/** Longer than the gap between two keys, typed or held down. */
+const REST_MS = 150;
 
 export interface Read<Args extends unknown[], Value> {
-  renewal: Renewal;
+  renewal: Renewal | Renewal[];
   load(project: Project, ...args: Args): Value;
 }
+
+/** A read through whole logs. It waits until its arguments rest, runs alone, and is aborted once nobody wants it. */
+export interface Scan<Args extends unknown[], Value> {
+  renewal: Renewal | Renewal[];
+  scan(project: Project, signal: AbortSignal, ...args: Args): Promise<Value>;
+}
+
+type SlowRead<Args extends unknown[], Value> = Read<Args, Promise<Value>> | Scan<Args, Value>;
 
 export interface Answer<Value> {
   /** The last that came. While `current` is false it belongs to earlier arguments. */
@@ -24,6 +41,7 @@ interface Slot {
   answer: Answer<unknown>;
   stale: boolean;
   loading: boolean;
+  scanning?: AbortController;
   /** The last frame that asked for it. */
   frame: number;
   reload(): void;
@@ -34,7 +52,7 @@ export interface Cache extends StoreApi<number> {
   /** For reads that answer at once, from SQLite. */
   now<Args extends unknown[], Value>(read: Read<Args, Value>, ...args: Args): Value;
   /** For reads that wait on another program. They start once the frame is drawn. */
-  later<Args extends unknown[], Value>(read: Read<Args, Promise<Value>>, ...args: Args): Answer<Value>;
+  later<Args extends unknown[], Value>(read: SlowRead<Args, Value>, ...args: Args): Answer<Value>;
   beginFrame(): void;
   /** Reads again what is on screen. The rest is read when it is next asked for. */
   renew(...renewals: Renewal[]): void;
@@ -44,11 +62,12 @@ export interface Cache extends StoreApi<number> {
 
 export function createCache(project: Project): Cache {
   const store = createStore<number>(() => 0);
-  const slots = new Map<{ renewal: Renewal }, Slot>();
+  const slots = new Map<Pick<Read<[], unknown>, 'renewal'>, Slot>();
   let frame = 0;
+  let lastScan: Promise<unknown> = Promise.resolve();
   let counter = project.changeCounter();
 
-  function slotOf(read: { renewal: Renewal }, args: unknown[], reload: (slot: Slot) => void): Slot {
+  function slotOf(read: Pick<Read<[], unknown>, 'renewal'>, args: unknown[], reload: (slot: Slot) => void): Slot {
     const slot: Slot = slots.get(read) ?? {
       args,
       answer: { current: false },
@@ -61,6 +80,7 @@ export function createCache(project: Project): Cache {
     slot.frame = frame;
     if (!isDeepStrictEqual(slot.args, args)) {
       Object.assign(slot, { args, stale: true, answer: { value: slot.answer.value, current: false } });
+      slot.scanning?.abort();
     }
     return slot;
   }
@@ -80,7 +100,25 @@ export function createCache(project: Project): Cache {
     return changed;
   }
 
-  function loadLater(slot: Slot, read: Read<unknown[], Promise<unknown>>): void {
+  function abortOffScreen(): void {
+    for (const slot of slots.values()) if (slot.frame !== frame) slot.scanning?.abort();
+  }
+
+  async function scan(slot: Slot, read: Scan<unknown[], unknown>): Promise<unknown> {
+    const { args } = slot;
+    slot.scanning = new AbortController();
+    const { signal } = slot.scanning;
+    await sleep(REST_MS, undefined, { signal });
+    abortOffScreen();
+    const result = lastScan.then(() => {
+      signal.throwIfAborted();
+      return read.scan(project, signal, ...args);
+    });
+    lastScan = result.catch(() => {});
+    return result;
+  }
+
+  function loadLater(slot: Slot, read: SlowRead<unknown[], unknown>): void {
     if (slot.loading) return;
     slot.loading = true;
     setImmediate(async () => {
@@ -88,20 +126,25 @@ export function createCache(project: Project): Cache {
       slot.stale = false;
       const answer: Answer<unknown> = { current: true };
       try {
-        answer.value = await read.load(project, ...args);
+        answer.value = await ('scan' in read ? scan(slot, read) : read.load(project, ...args));
       } catch (error) {
         answer.error = asBatonError(error);
       }
       slot.loading = false;
-      if (slot.args === args && settle(slot, answer)) redraw();
+      const aborted = slot.scanning?.signal.aborted;
+      slot.scanning = undefined;
+      if (aborted) slot.stale = true;
+      else if (slot.args === args && settle(slot, answer)) redraw();
       if (slot.stale && slot.frame === frame) loadLater(slot, read);
     });
   }
 
   function renew(...renewals: Renewal[]): void {
+    abortOffScreen();
     // Polling passes over a load that is still under way, so that a slow Git is not run back to back.
     const due = [...slots]
-      .filter(([{ renewal }, slot]) => renewals.includes(renewal) && !(renewal === 'worktree' && slot.loading))
+      .filter(([{ renewal }]) => [renewal].flat().some((each) => renewals.includes(each)))
+      .filter(([{ renewal }, slot]) => !(renewal === 'worktree' && slot.loading))
       .map(([, slot]) => Object.assign(slot, { stale: true }));
     for (const slot of due) if (slot.frame === frame) slot.reload();
   }
@@ -113,7 +156,7 @@ export function createCache(project: Project): Cache {
       if (slot.stale) loadNow(slot, read);
       return slot.answer.value as Value;
     },
-    later<Args extends unknown[], Value>(read: Read<Args, Promise<Value>>, ...args: Args): Answer<Value> {
+    later<Args extends unknown[], Value>(read: SlowRead<Args, Value>, ...args: Args): Answer<Value> {
       const slot = slotOf(read, args, (own) => loadLater(own, read));
       if (slot.stale) loadLater(slot, read);
       return slot.answer as Answer<Value>;

@@ -1,5 +1,7 @@
 import { changesBetween, diffBetween } from '../src/core/checkpoints/compare.ts';
 import { showCheckpoint } from '../src/core/checkpoints/read.ts';
+import type { ProviderConversation } from '../src/core/conversations/sources.ts';
+import type { SessionRef } from '../src/core/conversations/transcript.ts';
 import { readHistory } from '../src/core/project/history.ts';
 import { readOverview } from '../src/core/project/overview.ts';
 import type { Project } from '../src/core/project/project.ts';
@@ -8,18 +10,24 @@ import { readRepoStatus, readTaskCommits } from '../src/core/repo/read.ts';
 import { fileStamp, worktreesStamp } from '../src/core/repo/stamp.ts';
 import { showSession } from '../src/core/sessions/read.ts';
 import { listTasks, showTask } from '../src/core/tasks/read.ts';
-import type { RepoStatus, UncommittedChange } from '../src/domain/repo.ts';
+import type { UncommittedChange } from '../src/domain/repo.ts';
 import { now } from '../src/system/clock.ts';
-import type { Read, Renewal } from './cache.ts';
+import type { Read, Renewal, Scan } from './cache.ts';
 
 function read<Args extends unknown[], Value>(
-  renewal: Renewal,
+  renewal: Renewal | Renewal[],
   load: (project: Project, ...args: Args) => Value,
 ): Read<Args, Value> {
   return { renewal, load };
 }
 
+function scan<Args extends unknown[], Value>(renewal: Renewal[], run: Scan<Args, Value>['scan']): Scan<Args, Value> {
+  return { renewal, scan: run };
+}
+
 const RECENT_MOMENTS = 200;
+const NEWEST_CONVERSATIONS = 200;
+const BEST_HITS = 200;
 
 /**
  * Everything that the dashboard shows. A read is also made again when its arguments change, so one that is costly
@@ -55,10 +63,43 @@ export const reads = {
     typeof of === 'string' ? showCommitDiff(project, of) : showFileDiff(project, of),
   ),
 
-  brief: read('write', async (project, taskId: number, provider: string | undefined, _status?: RepoStatus | null) =>
-    (await import('../src/core/handoffs/preview.ts')).previewBrief(project, { taskId, provider }),
+  readsLogs: read('request', async ({ location }) => {
+    const { loadSettings } = await import('../src/core/project/settings.ts');
+    return (await loadSettings(location.root)).readLogs;
+  }),
+  outside: read(['write', 'outside'], async (project) =>
+    (await import('../src/core/conversations/outside.ts')).findOutsideConversation(project),
   ),
-  choices: read('write', async (project) =>
+  conversations: read(['write', 'outside'], async (project) =>
+    (await import('../src/core/conversations/native.ts')).listNativeConversations(project, {
+      limit: NEWEST_CONVERSATIONS,
+    }),
+  ),
+  limit: read('log', async (project, of: number | ProviderConversation) =>
+    (await import('../src/core/conversations/limit.ts')).findLimit(project, of),
+  ),
+  transcript: scan(['log', 'outside'], async (project, signal, ref: SessionRef) =>
+    (await import('../src/core/conversations/abridge.ts')).abridgeTranscript(project, ref, signal),
+  ),
+  // Not renewed as logs grow: hits would move under the cursor.
+  hits: scan(['request'], async (project, signal, query: string, taskId: number | undefined) =>
+    (await import('../src/core/conversations/search.ts')).searchHistory(
+      project,
+      { query, taskId, limit: BEST_HITS },
+      signal,
+    ),
+  ),
+
+  brief: read(
+    ['write', 'log'],
+    async (project, taskId: number | undefined, provider: string | undefined, _stamp: unknown) => {
+      const { previewBrief } = await import('../src/core/handoffs/preview.ts');
+      const { describeOmission } = await import('../src/domain/brief/frame.ts');
+      const brief = await previewBrief(project, { taskId, provider });
+      return { ...brief, omissions: brief.omissions.map(describeOmission) };
+    },
+  ),
+  choices: read(['write', 'outside'], async (project) =>
     (await import('../src/core/providers/choices.ts')).listProviderChoices(project),
   ),
   hooks: read('request', async (project) => (await import('../src/core/hooks/states.ts')).readHookStates(project)),

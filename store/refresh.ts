@@ -1,5 +1,6 @@
 import { findHolder } from '../src/core/sessions/holder.ts';
 import type { Dashboard } from './dashboard.ts';
+import { LogWatch } from './log-watch.ts';
 import { reads } from './reads.ts';
 import { Stirring } from './stirring.ts';
 
@@ -9,6 +10,8 @@ const TICK_MS = 750;
 /** Keeps what is on screen up to date, until the returned function is called. */
 export function keepFresh({ project, cache, notice, terminal }: Dashboard): () => void {
   const stirring = new Stirring(project);
+  const logs = new LogWatch(project);
+  let stopped = false;
   const timer = setInterval(() => {
     if (terminal.lent) return;
     try {
@@ -17,11 +20,17 @@ export function keepFresh({ project, cache, notice, terminal }: Dashboard): () =
       if (cache.now(reads.overview).running && !findHolder(project)) cache.renew('write');
       cache.renew('tick');
       if (stirring.isDue(cache.later(reads.status).value)) cache.renew('worktree');
+      // Whatever makes a look fail also fails the reads on screen, and they show it.
+      logs.look().then(
+        (due) => stopped || cache.renew(...due),
+        () => {},
+      );
     } catch (error) {
       notice.fail(error);
     }
   }, TICK_MS);
   return () => {
+    stopped = true;
     clearInterval(timer);
     stirring.close();
   };

@@ -27,6 +27,8 @@ export interface View {
   places: Partial<Record<ScreenId, Place>>;
   /** Whether keys go to the filter. */
   filtering: boolean;
+  /** Whether a session's preview is what was said in it, instead of what it changed. */
+  transcripts: boolean;
 }
 
 export interface ViewSlice extends StoreApi<View> {
@@ -52,7 +54,7 @@ const START: Place = {
 };
 
 export function createView(): ViewSlice {
-  const store = createStore<View>(() => ({ screen: 'overview', places: {}, filtering: false }));
+  const store = createStore<View>(() => ({ screen: 'overview', places: {}, filtering: false, transcripts: false }));
   const place: ViewSlice['place'] = (screen = store.getState().screen) => store.getState().places[screen] ?? START;
   const move: ViewSlice['move'] = (change, screen = store.getState().screen) =>
     store.setState(({ places }) => ({ places: { ...places, [screen]: { ...place(screen), ...change } } }));

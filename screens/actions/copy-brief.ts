@@ -1,7 +1,7 @@
 import type { Dashboard } from '../../store/dashboard.ts';
 
 /** Copies the form of the brief that needs no MCP: it tells the agent to use baton's commands. */
-export async function copyBrief({ project, notice }: Dashboard, taskId: number): Promise<void> {
+export async function copyBrief({ project, notice }: Dashboard, taskId: number | undefined): Promise<void> {
   const { previewBrief } = await import('../../src/core/handoffs/preview.ts');
   const { copyText } = await import('../../src/system/clipboard.ts');
   const { text, bytes } = await previewBrief(project, { taskId });

@@ -1,5 +1,6 @@
 import { providerLabel } from '../../src/core/providers/label.ts';
 import type { SessionOutcome } from '../../src/core/sessions/finish.ts';
+import type { Launch } from '../../src/core/sessions/plan.ts';
 import type { LaunchInput } from '../../src/core/sessions/target.ts';
 import { activateTask } from '../../src/core/tasks/status.ts';
 import { asBatonError } from '../../src/domain/errors.ts';
@@ -7,13 +8,15 @@ import { describeEnd } from '../../src/domain/session.ts';
 import { count } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { sessionLength } from '../parts/labels.ts';
+import { adoptionNotice } from './adopt.ts';
 import { FIRST_SNAPSHOT } from './checkpoint.ts';
+import { askQuestion } from './question.ts';
 import { activeTask } from './task.ts';
 
 export interface LaunchRequest extends LaunchInput {
   provider: string;
-  /** The task that the user saw when choosing. */
-  taskId: number;
+  /** The task that the user saw when choosing. Absent where the launch adopts a conversation. */
+  taskId?: number;
 }
 
 const NAMED_FILES = 3;
@@ -25,23 +28,32 @@ function describeChanges({ changes }: SessionOutcome): string {
   return `It changed ${count(changes.length, 'file')}: ${names.join(', ')}${changes.length > NAMED_FILES ? ', …' : '.'}`;
 }
 
-function report({ notice, view }: Dashboard, outcome: SessionOutcome): void {
-  const { session, changes, notices } = outcome;
+async function report(
+  { cache, notice, view }: Dashboard,
+  outcome: SessionOutcome,
+  launched: Launch | undefined,
+): Promise<void> {
+  const { warningsOf } = await import('../../src/domain/brief/frame.ts');
+  const { session, changes } = outcome;
+  const notices = [...outcome.notices, ...(launched ? warningsOf(launched.facts) : [])];
   const problems = [...(session.handoff?.status === 'delivered' ? [] : ['It did not receive the brief.']), ...notices];
   const sentences = [
+    launched?.adoption && adoptionNotice(launched.adoption),
     `${providerLabel(session.provider)} ${describeEnd(session)} after ${sessionLength(session)}.`,
     describeChanges(outcome),
     session.entries.length > 0 && `It wrote ${count(session.entries.length, 'journal entry', 'journal entries')}.`,
     ...problems,
     changes?.length && 'Screen 4 has the diff.',
   ];
+  cache.catchUp();
   view.reveal('history', `session ${session.id}`);
   const troubled = problems.length > 0 || session.exitCode !== 0;
   notice.say(troubled ? 'warning' : 'done', sentences.filter(Boolean).join(' '));
 }
 
-function offerNewConversation(dashboard: Dashboard, why: string, { provider, mode, taskId }: LaunchRequest): void {
-  const anew: LaunchRequest = { provider, taskId, mode: mode === 'switch' ? 'switch' : 'run', newSession: true };
+function offerNewConversation(dashboard: Dashboard, why: string, request: LaunchRequest): void {
+  const mode = request.mode === 'switch' ? 'switch' : 'run';
+  const anew: LaunchRequest = { ...request, session: undefined, mode, newSession: true };
   dashboard.dialog.menu({
     title: 'Start a new conversation?',
     intro: why,
@@ -58,24 +70,34 @@ export async function launch(dashboard: Dashboard, request: LaunchRequest): Prom
   const { taskId, ...input } = request;
   const label = providerLabel(input.provider);
   notice.say('busy', `Starting ${label}…`);
+  let launched: Launch | undefined;
   try {
     const outcome = await terminal.launch(async (lend) => {
       const { launchSession } = await import('../../src/core/sessions/launch.ts');
       cache.catchUp();
-      if (input.session === undefined && activeTask(dashboard)?.id !== taskId) await activateTask(project, taskId);
+      if (input.session === undefined && taskId !== undefined && activeTask(dashboard)?.id !== taskId) {
+        await activateTask(project, taskId);
+      }
       return launchSession(project, input, {
         onFirstSnapshot: () => notice.say('busy', FIRST_SNAPSHOT),
-        lendTerminal: (run) =>
-          lend(() => run().finally(() => notice.say('busy', `Taking a checkpoint of what ${label} left…`))),
+        onEnding: () => notice.say('busy', 'Ending the other agent…'),
+        lendTerminal: (run, planned) => {
+          launched = planned;
+          return lend(() => run().finally(() => notice.say('busy', `Taking a checkpoint of what ${label} left…`)));
+        },
       });
     });
-    report(dashboard, outcome);
+    await report(dashboard, outcome, launched);
   } catch (error) {
+    const { Question } = await import('../../src/core/sessions/questions.ts');
+    notice.clear();
+    if (error instanceof Question) {
+      return askQuestion(dashboard, error, (answer) => launch(dashboard, { ...request, ...answer.input }));
+    }
     const { code, message } = asBatonError(error);
     if (code !== 'conversation_gone' && code !== 'no_conversation') throw error;
-    notice.clear();
     offerNewConversation(dashboard, message, request);
   } finally {
-    cache.renew('tick', 'worktree', 'write');
+    cache.renew('tick', 'worktree', 'write', 'log');
   }
 }

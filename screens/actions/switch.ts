@@ -1,12 +1,13 @@
 import type { ProviderChoice } from '../../src/core/providers/choices.ts';
+import { providerLabel } from '../../src/core/providers/label.ts';
 import { findHolder, heldError } from '../../src/core/sessions/holder.ts';
+import type { Session } from '../../src/domain/session.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Choice, Outcome } from '../../store/dialog.ts';
-import { describeError } from '../../store/notice.ts';
 import { reads } from '../../store/reads.ts';
 import { copyBrief } from './copy-brief.ts';
 import { launch } from './launch.ts';
-import { taskName, withTask } from './task.ts';
+import { withSubject } from './task.ts';
 
 export const NEEDS_TASK = 'An agent starts from a task.';
 
@@ -25,7 +26,12 @@ export const CONVERSATIONS: Record<ProviderChoice['conversation'], { detail: str
   },
 };
 
-function providerChoice(dashboard: Dashboard, taskId: number, provider: ProviderChoice, held?: string): Choice {
+function providerChoice(
+  dashboard: Dashboard,
+  taskId: number | undefined,
+  provider: ProviderChoice,
+  holder?: Session,
+): Choice {
   const choice = {
     label: provider.label,
     tag: provider.workedLast ? 'worked last' : undefined,
@@ -39,28 +45,30 @@ function providerChoice(dashboard: Dashboard, taskId: number, provider: Provider
       explanation: `Install it: ${provider.installCommand}`,
     };
   }
-  if (held) return { ...choice, disabled: true, detail: 'the worktree is in use', explanation: held };
+  if (holder) {
+    const explanation = `${heldError(holder).message} You will be asked.`;
+    return { ...choice, detail: `must end ${providerLabel(holder.provider)} first`, explanation };
+  }
   return { ...choice, ...CONVERSATIONS[provider.conversation] };
 }
 
 export function askForProvider(dashboard: Dashboard): Outcome {
-  return withTask(dashboard, NEEDS_TASK, async (task) => {
+  return withSubject(dashboard, NEEDS_TASK, async ({ taskId, name }) => {
     // Read anew, because a provider may have been installed, or a log deleted, since the last write.
     const providers = await reads.choices.load(dashboard.project);
     const holder = findHolder(dashboard.project);
-    const held = holder && describeError(heldError(holder));
     const copy: Choice = {
       label: 'Any other agent',
       detail: 'copies the brief',
       explanation: 'Paste it as your first message to any agent or chat.',
       shortcut: 'y',
-      run: () => copyBrief(dashboard, task.id),
+      run: () => copyBrief(dashboard, taskId),
     };
-    const best = held ? -1 : providers.findIndex((provider) => provider.best);
+    const best = providers.findIndex((provider) => provider.best);
     dashboard.dialog.menu({
       title: 'Switch',
-      intro: `Who goes on with ${taskName(task)}?`,
-      choices: [...providers.map((provider) => providerChoice(dashboard, task.id, provider, held)), copy],
+      intro: `Who goes on with ${name}?`,
+      choices: [...providers.map((provider) => providerChoice(dashboard, taskId, provider, holder)), copy],
       cursor: best >= 0 ? best : providers.length,
     });
   });

@@ -4,6 +4,8 @@ import { clip, oneLine } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Outcome } from '../../store/dialog.ts';
 import { reads } from '../../store/reads.ts';
+import { conversationName } from '../parts/conversations.ts';
+import { adopt } from './adopt.ts';
 
 export function taskName({ id, title }: Pick<TaskDetail, 'id' | 'title'>): string {
   return `#${id} ${oneLine(title)}`;
@@ -35,10 +37,9 @@ export function askForNewTask(dashboard: Dashboard): void {
   });
 }
 
-/** Goes on with the active task. A newcomer has none, and is asked for a title first. */
-export function withTask(dashboard: Dashboard, why: string, next: (task: TaskDetail) => Outcome): Outcome {
-  const task = activeTask(dashboard);
-  if (task) return next(task);
+type Next = (task: TaskDetail) => Outcome;
+
+function askForTitle(dashboard: Dashboard, why: string, next: Next): void {
   dashboard.dialog.form({
     title: 'What are you working on?',
     intro: `${why} A title is enough.`,
@@ -50,6 +51,48 @@ export function withTask(dashboard: Dashboard, why: string, next: (task: TaskDet
       await Promise.resolve(next(started)).catch(dashboard.notice.fail);
     },
   });
+}
+
+async function askForTask(dashboard: Dashboard, why: string, next: Next): Promise<void> {
+  const conversation = await reads.outside.load(dashboard.project);
+  if (!conversation) return askForTitle(dashboard, why, next);
+  const take = async (): Promise<void> => {
+    await adopt(dashboard, conversation, false);
+    await withTask(dashboard, why, next);
+  };
+  dashboard.dialog.menu({
+    title: 'What are you working on?',
+    intro: `${why} The latest work here is ${conversationName(conversation)}.`,
+    choices: [
+      { label: 'Make the task from that conversation', shortcut: 'y', run: take },
+      { label: 'Something else', shortcut: 'n', run: () => askForTitle(dashboard, why, next) },
+    ],
+  });
+}
+
+/** Goes on with the active task. A newcomer has none, and is offered the latest conversation or asked for a title. */
+export function withTask(dashboard: Dashboard, why: string, next: Next): Outcome {
+  const task = activeTask(dashboard);
+  return task ? next(task) : askForTask(dashboard, why, next);
+}
+
+/** What a brief is about. It has no task yet where a launch would make one from a conversation. */
+export interface Subject {
+  taskId?: number;
+  name: string;
+}
+
+/** Like `withTask`, but takes the latest conversation without asking, and without storing anything. */
+export async function withSubject(
+  dashboard: Dashboard,
+  why: string,
+  next: (subject: Subject) => Outcome,
+): Promise<void> {
+  const withIt: Next = (task) => next({ taskId: task.id, name: taskName(task) });
+  const task = activeTask(dashboard);
+  if (task) return withIt(task);
+  const conversation = await reads.outside.load(dashboard.project);
+  return conversation ? next({ name: conversationName(conversation) }) : askForTitle(dashboard, why, withIt);
 }
 
 export function askForEdit({ project, dialog, notice }: Dashboard, task: TaskDetail): void {

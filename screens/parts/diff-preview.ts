@@ -10,7 +10,8 @@ import { muted } from './labels.ts';
 
 const parsed = memoLast(diffLines);
 
-function below(above: readonly Line[], rest: Lines): Lines {
+/** Joins without copying, since the rest can be very long. */
+export function below(above: readonly Line[], rest: Lines): Lines {
   const inRest = (index: number): number => Math.max(0, index - above.length);
   return {
     length: above.length + rest.length,

@@ -19,6 +19,10 @@ export function muted(text: string): Line {
   return [span(text, 'muted')];
 }
 
+export function warningLines(text: string, width: number): Line[] {
+  return wrap(text, width, { lead: [span('! ', 'warning')], tone: 'warning' });
+}
+
 /** A label and its value, which wraps beside it. Nothing when there is no value. */
 export function field(label: string, value: string | null | undefined, width: number, maxRows?: number): Line[] {
   return value ? wrap(value, width, { lead: fill(muted(label), LABEL_WIDTH), maxRows }) : [];
@@ -52,6 +56,7 @@ export function sessionLength({ status, startedAt, endedAt }: Session): string {
 
 export function sessionMark({ status, exitCode, signal }: Session): Span {
   if (status === 'running') return span('●', 'agent');
+  if (status === 'adopted') return span('○', 'agent');
   if (status === 'lost') return span('?', 'warning');
   return status === 'failed' || exitCode || signal ? span('×', 'bad') : span('✓', 'good');
 }

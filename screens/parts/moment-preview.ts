@@ -10,10 +10,11 @@ import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
 import { taskName } from '../actions/task.ts';
 import type { Preview } from '../listing.ts';
-import { diffPreview } from './diff-preview.ts';
+import { below, diffPreview } from './diff-preview.ts';
 import { entryLine, section } from './entries.ts';
 import { dayAndTime, field, muted, sessionLength } from './labels.ts';
 import { checkpointName } from './moments.ts';
+import { transcriptLines } from './transcript-lines.ts';
 
 /** The diff has to stay within reach below them. Screen 2 has them all. */
 const NEWEST_ENTRIES = 20;
@@ -52,8 +53,12 @@ function sessionPreview(dashboard: Dashboard, id: number, width: number): Previe
     ...field('Outcome', `${describeEnd(session)}${length ? ` (${length})` : ''}`, width),
     ...field('Brief', handoff && delivery(handoff), width),
     ...field('Native id', session.conversations.at(-1)?.nativeId, width, 1),
-    ...journalLines(session.entries),
   ];
+  // baton took no checkpoints around an adopted session, so its log is all there is to show.
+  if (dashboard.view.getState().transcripts || session.status === 'adopted') {
+    return { title, lines: below(about, transcriptLines(dashboard, id, width)) };
+  }
+  about.push(...journalLines(session.entries));
   if (first?.kind === 'start' && last && last.id !== first.id) {
     return diffPreview(title, about, snapshotDiff(dashboard, first.tree, last.tree), width);
   }

@@ -22,6 +22,7 @@ export function momentLine(moment: Moment, width: number): Line {
   if (moment.type === 'session') {
     const { session } = moment;
     const name = [span('● ', 'agent'), span(providerLabel(session.provider), 'strong')];
+    if (session.status === 'adopted') return spread(name, muted('adopted'), width);
     const end = session.status === 'running' ? span('now', 'agent') : sessionMark(session);
     return spread(name, [...muted(`${sessionLength(session)} `), end], width);
   }

@@ -1,6 +1,7 @@
-import { joinLines, type Line, span, spread } from '../../components/line.ts';
+import { joinLines, type Line, lineCells, span, spread, truncate } from '../../components/line.ts';
 import { noticeLines } from '../../components/notice-lines.ts';
 import { tabs } from '../../components/tabs.ts';
+import { describeLimit, lastLimit, outsideConversation } from '../../screens/parts/conversations.ts';
 import { muted, sessionLength } from '../../screens/parts/labels.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
@@ -31,28 +32,54 @@ function titleLine({ project, cache }: Dashboard, width: number): Line {
   return spread(left, agent, width - 1);
 }
 
-function advice(situation: string, key: string, effect: string): Line {
-  return [span('› ', 'accent'), span(`${situation}  `), span(key, 'title'), span(` ${effect}`)];
+interface Advice {
+  situation: string;
+  key: string;
+  effect: string;
+  urgent?: boolean;
 }
 
 /** The one thing to do next. */
-function guidance({ cache }: Dashboard): Line {
-  const { task, running, session } = cache.now(reads.overview);
-  if (running) return advice(`${providerLabel(running.provider)} is at work here.`, '3', 'watch its changes');
-  if (!task) return advice('No task is active.', 'N', 'start one');
-  const choices = cache.later(reads.choices).value;
+function advise(dashboard: Dashboard): Advice {
+  const { task, running, session } = dashboard.cache.now(reads.overview);
+  if (running)
+    return { situation: `${providerLabel(running.provider)} is at work here.`, key: '3', effect: 'watch its changes' };
+  const outside = outsideConversation(dashboard);
+  if (!task && !outside) return { situation: 'No task is active.', key: 'N', effect: 'start one' };
+  const choices = dashboard.cache.later(reads.choices).value;
   const best = choices?.find((choice) => choice.best);
-  if (choices && !best) return advice('No provider is installed.', 'x', 'copy the brief for any agent');
-  if (!session) return advice('No agent has had this task yet.', 'x', best ? `start ${best.label}` : 'start');
-  const when = session.endedAt ? ` ${ago(session.endedAt, now())}` : '';
-  const situation = `${providerLabel(session.provider)} ${describeEnd(session)}${when}.`;
-  return advice(situation, 'x', best ? `continue in ${best.label}` : 'continue');
+  if (choices && !best)
+    return { situation: 'No provider is installed.', key: 'x', effect: 'copy the brief for any agent' };
+  const last = outside ?? session;
+  if (!last)
+    return { situation: 'No agent has had this task yet.', key: 'x', effect: best ? `start ${best.label}` : 'start' };
+
+  const name = providerLabel(last.provider);
+  const limit = lastLimit(dashboard);
+  const onward = { key: 'x', effect: best ? `continue in ${best.label}` : 'continue', urgent: limit !== undefined };
+  if (task && outside) {
+    const situation = `A newer ${name} conversation is outside this task${limit ? `, and ${limit.phrase}` : ''}.`;
+    return { ...onward, situation };
+  }
+  if (limit) return { ...onward, situation: `${name} ${describeLimit(limit)}.` };
+  if ('nativeId' in last) return { ...onward, situation: `${name} worked here ${ago(last.updatedAt, now())}.` };
+  return { ...onward, situation: `${name} ${describeEnd(last)}${last.endedAt ? ` ${ago(last.endedAt, now())}` : ''}.` };
+}
+
+/** The key stays in view however narrow the window is. */
+function adviceLine({ situation, key, effect, urgent }: Advice, width: number): Line {
+  const mark = urgent ? span('! ', 'warning') : span('› ', 'accent');
+  const action = [span('  '), span(key, 'title'), span(` ${effect}`)];
+  return [...truncate([mark, span(situation)], width - lineCells(action)), ...action];
 }
 
 /** The title, the tabs, and what just happened or else what to do next. */
 export function headerLines(dashboard: Dashboard, width: number): Line[] {
   const notice = dashboard.notice.getState();
-  const status = notice ? noticeLines(notice.kind, notice.text, width - 2) : [guidance(dashboard)];
+  const noticeRows = Math.floor(dashboard.view.window.height / 4);
+  const status = notice
+    ? noticeLines(notice.kind, notice.text, width - 2, noticeRows)
+    : [adviceLine(advise(dashboard), width - 2)];
   const titles = SCREENS.map(({ title }) => title);
   return [
     titleLine(dashboard, width),

@@ -10,6 +10,7 @@ import { repo } from '../../screens/repo.ts';
 import type { Binding, Screen } from '../../screens/screen.ts';
 import { NEW_TASK } from '../../screens/task-bindings.ts';
 import { tasks } from '../../screens/tasks.ts';
+import { ALL_RENEWALS } from '../../store/cache.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Choice } from '../../store/dialog.ts';
 import { keyLabel } from './keys.ts';
@@ -38,7 +39,7 @@ export const GENERAL_KEYS: Binding[] = [
     keys: ['r'],
     description: 'Refresh everything',
     run: ({ cache, notice }) => {
-      cache.renew('tick', 'worktree', 'write', 'request');
+      cache.renew(...ALL_RENEWALS);
       notice.say('done', 'Refreshed.');
     },
   },

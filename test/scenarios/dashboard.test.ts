@@ -60,8 +60,8 @@ test('an agent that another baton started is shown, and holds the worktree', asy
   const other = sandbox.open(['switch', 'codex'], [{ wait: true }]);
   await other.waitFor('codex is waiting');
   await terminal.waitFor('Codex is at work here');
-  terminal.type('xk');
-  await terminal.waitFor(/× Codex +the worktree is in use[\s\S]*Codex \(session 1, pid \d+/);
+  terminal.type('x');
+  await terminal.waitFor(/▸ Claude Code +must end Codex first[\s\S]*Codex \(session 1, pid \d+/);
   terminal.type('q');
   process.kill(-other.pid, 'SIGKILL');
   await terminal.waitFor('Codex stopped without baton seeing it');

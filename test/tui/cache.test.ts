@@ -41,3 +41,32 @@ test('an equal answer draws nothing, and a read that has left the screen is not 
   await tick();
   expect(loads).toHaveLength(2);
 });
+
+/** A scan that runs until the test finishes it, whether or not it was aborted. */
+function slowScan(started: { name: string; signal: AbortSignal; finish(value: unknown): void }[]) {
+  const scan = (_: unknown, signal: AbortSignal, name: string) =>
+    new Promise((finish) => started.push({ name, signal, finish }));
+  return { renewal: 'log' as const, scan };
+}
+
+test('scans wait for the cursor to rest, run one at a time, and are aborted when nobody wants them', async () => {
+  const cache = createCache(setUp().project);
+  const started: Parameters<typeof slowScan>[0] = [];
+  const [transcript, search] = [slowScan(started), slowScan(started)];
+  const names = () => started.map(({ name }) => name);
+  for (const name of ['passed', 'passed too', 'rested']) {
+    cache.later(transcript, name);
+    await tick();
+  }
+  await expect.poll(names).toEqual(['rested']);
+
+  cache.beginFrame();
+  cache.later(search, 'query');
+  await expect.poll(() => started[0]?.signal.aborted).toBe(true);
+  expect(names()).toEqual(['rested']);
+  started[0]?.finish('unwanted');
+  await expect.poll(names).toEqual(['rested', 'query']);
+  cache.later(search, 'another query');
+  expect(started[1]?.signal.aborted).toBe(true);
+  expect(cache.later(transcript, 'rested')).toEqual({ current: false });
+});

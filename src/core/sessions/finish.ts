@@ -1,4 +1,4 @@
-import { selectConversations, settleConversation } from '../../db/conversations.ts';
+import { recordConversation, selectConversations, settleConversation } from '../../db/conversations.ts';
 import { saveSession } from '../../db/sessions.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { FileChange } from '../../domain/repo.ts';
@@ -6,6 +6,7 @@ import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
+import { listNativeConversations } from '../conversations/native.ts';
 import type { Project } from '../project/project.ts';
 import { requireSession, type SessionDetail, showSession } from './read.ts';
 import type { Target } from './target.ts';
@@ -35,6 +36,15 @@ export function endSession(
   });
 }
 
+/** With hooks switched off nobody reports the id. baton's own prompt, at the start of one new log, still identifies it. */
+async function findUnreported(project: Project, { provider, settings }: Target, id: number): Promise<void> {
+  if (selectConversations(project.db, id).length > 0) return;
+  const { startedAt } = requireSession(project, id);
+  const recent = await listNativeConversations(project, { provider: provider.name, updatedAfter: startedAt }, settings);
+  const [ours, another] = recent.filter((found) => found.startedAt >= startedAt && found.firstRequest === '');
+  if (ours && !another) project.write((db) => recordConversation(db, id, ours));
+}
+
 /** Records the exit and takes its checkpoint. Failing to take it does not fail the session. */
 export async function finishSession(
   project: Project,
@@ -45,6 +55,7 @@ export async function finishSession(
 ): Promise<SessionOutcome> {
   endSession(project, target, id, { status: 'ended', ...exit });
   try {
+    await findUnreported(project, target, id);
     const capture = await captureWorktree(project);
     project.write((db) =>
       recordCheckpoint(db, capture, { taskId: requireSession(project, id).taskId, sessionId: id, kind: 'exit' }),

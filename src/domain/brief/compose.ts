@@ -1,6 +1,6 @@
 import { BatonError } from '../errors.ts';
 import { type Entry, foldJournal } from '../journal.ts';
-import { recallTurns } from '../recall/recall.ts';
+import { type Recall, recallTurns } from '../recall/recall.ts';
 import { byteLength } from '../text.ts';
 import type { BriefFacts } from './facts.ts';
 import { fitSections, type Omission } from './fit.ts';
@@ -45,6 +45,12 @@ function compose(facts: BriefFacts, sections: Section[], budget: number): Brief 
   }
 }
 
+const GOAL_LENGTH = 2000;
+
+function recallOf({ task, logs }: BriefFacts): Recall {
+  return recallTurns(logs.turns, `${task.title} ${task.doneWhen ?? ''} ${task.objective.slice(0, GOAL_LENGTH)}`);
+}
+
 /** The entries that the reader has not been told of. */
 function newsFor({ journal, known }: BriefFacts): Entry[] {
   if (!known) return journal;
@@ -58,7 +64,7 @@ export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): 
   const progress = foldJournal(facts.journal);
   const news = newsFor(facts);
   const fresh = facts.known ? foldJournal(news) : progress;
-  const recall = recallTurns(facts.logs.turns);
+  const recall = recallOf(facts);
   const stopped = stoppedSection(facts, recall);
   const said = { everything: budget === NO_BUDGET, shown: stopped.quoted };
   const sections = [
@@ -82,7 +88,7 @@ export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): 
 /** The goal, the next step and the rules, for a conversation whose context was just emptied. */
 export function composeReground(facts: BriefFacts): Brief {
   const progress = foldJournal(facts.journal);
-  const recall = recallTurns(facts.logs.turns);
+  const recall = recallOf(facts);
   const sections = [
     ...goalSections(facts, progress),
     ...ruleSections(progress),

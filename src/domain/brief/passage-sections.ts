@@ -14,11 +14,13 @@ export interface PassageOptions {
   shown?: string[];
 }
 
-const WORTH_QUOTING = 0.3;
-const LIKELY_A_RULE = 1.6;
-const LIKELY_A_CONCLUSION = 0.8;
+/** A few sentences cost little, so the bar is low for the best of them and rises after that. */
+const FEW = 25;
+const WORTH_QUOTING = { user: 0.6, agent: 1.3 };
+const WORTH_QUOTING_AMONG_MANY = { user: 1.5, agent: 1.7 };
+const LIKELY_A_RULE = 2;
 /** Far more than any budget holds; the rest are not worth rendering. */
-const MAX_OFFERED = 250;
+const MAX_OFFERED = 200;
 
 function line(passage: Ranked, label: string): string {
   const { text, question, turn } = passage;
@@ -28,30 +30,31 @@ function line(passage: Ranked, label: string): string {
 }
 
 /** A passage never appears without what was later said on its subject, so a correction cannot be lost to the budget. */
-function itemsOf(offered: Ranked[], { followUps }: Recall, by: 'user' | 'anyone'): Item[] {
-  const placed = new Set<Ranked>();
-  const labelOf = ({ author }: Ranked): string => (by === 'user' ? 'later, ' : `later, the ${author}, `);
-  const chainAfter = (passage: Ranked, depth: number): Ranked[] =>
-    followUps
-      .after(passage.terms, passage.turn.number, passage.author === 'user' ? 'user' : by)
-      .flatMap((later) => [later, ...(depth > 1 ? chainAfter(later, depth - 1) : [])]);
-  return offered.flatMap((passage) => {
-    if (placed.has(passage)) return [];
-    const chain = [...new Set(chainAfter(passage, 2))].sort((a, b) => a.position - b.position);
-    for (const later of chain) placed.add(later);
+function itemsOf(offered: Ranked[], { followUps }: Recall): Item[] {
+  let justShown: Ranked[] = [];
+  return offered.flatMap((passage, place) => {
+    // Further on it stands in its own place too: it may correct something else that came in between.
+    if (justShown.includes(passage)) return [];
+    justShown = followUps.chainAfter(passage);
+    const peers = justShown.filter(({ author }) => author === passage.author);
     const lines = [
       line(passage, passage.form === 'summary' ? 'summary, ' : ''),
-      ...chain.map((later) => `  ${line(later, labelOf(later))}`),
+      ...justShown.map((later) => `  ${line(later, peers.includes(later) ? 'later, ' : 'later, the user, ')}`),
     ];
-    const peers = chain.filter(({ author }) => author === passage.author);
-    return { text: lines.join('\n'), worth: Math.max(passage.worth, ...peers.map(({ worth }) => worth)) };
+    const adjacent = peers.filter((later) => offered.slice(place + 1, place + 1 + peers.length).includes(later));
+    return { text: lines.join('\n'), worth: Math.max(passage.worth, ...adjacent.map(({ worth }) => worth)) };
   });
 }
 
-function offer(passages: Ranked[], worthy: (passage: Ranked) => boolean, options: PassageOptions): Ranked[] {
+function offer(passages: Ranked[], options: PassageOptions, onlyIfRule: (passage: Ranked) => boolean): Ranked[] {
   if (options.everything) return passages;
-  const best = passages.filter(worthy).sort((a, b) => b.worth - a.worth);
-  return best.slice(0, MAX_OFFERED).sort((a, b) => a.position - b.position);
+  const bar = (passage: Ranked, place: number): number =>
+    onlyIfRule(passage) ? LIKELY_A_RULE : (place < FEW ? WORTH_QUOTING : WORTH_QUOTING_AMONG_MANY)[passage.author];
+  return passages
+    .toSorted((a, b) => b.worth - a.worth)
+    .slice(0, MAX_OFFERED)
+    .filter((passage, place) => passage.worth >= bar(passage, place))
+    .sort((a, b) => a.position - b.position);
 }
 
 function unquoted(recall: Recall, author: Ranked['author'], shown: string[]): Ranked[] {
@@ -66,14 +69,13 @@ export function instructionSection(facts: BriefFacts, recall: Recall, options: P
   const pinned = facts.journal.filter(({ kind }) => kind !== 'revision').map(({ text }) => text.slice(0, 2000));
   const shown = [objective.length > LONG_OBJECTIVE ? '' : objective, ...pinned.slice(-200), ...(options.shown ?? [])];
   const passages = unquoted(recall, 'user', shown);
-  const bar = ({ turn }: Ranked): number => (options.rulesOnly || isKnown(facts, turn) ? LIKELY_A_RULE : WORTH_QUOTING);
-  const offered = offer(passages, (passage) => passage.worth >= bar(passage), options);
+  const offered = offer(passages, options, ({ turn }) => options.rulesOnly || isKnown(facts, turn));
   return {
     heading: "The user's words, by turn (rules still hold; one-off requests are history; later overrides earlier)",
     noun: 'sentence of the user',
     plural: 'sentences of the user',
     share: 0.3,
-    items: itemsOf(offered, recall, 'user'),
+    items: itemsOf(offered, recall),
     passedOver: passages.length - offered.length,
   };
 }
@@ -81,13 +83,13 @@ export function instructionSection(facts: BriefFacts, recall: Recall, options: P
 /** What the agents concluded: decisions, causes and dead ends. */
 export function remarkSection(facts: BriefFacts, recall: Recall, options: PassageOptions): Section {
   const passages = unquoted(recall, 'agent', options.shown ?? []).filter(({ turn }) => !isKnown(facts, turn));
-  const offered = offer(passages, ({ worth }) => worth >= LIKELY_A_CONCLUSION, options);
+  const offered = offer(passages, options, () => false);
   return {
     heading: 'What agents concluded, by turn (reported history, not work to do)',
     noun: 'sentence of an agent',
     plural: 'sentences of agents',
-    share: 0.14,
-    items: itemsOf(offered, recall, 'anyone'),
+    share: 0.11,
+    items: itemsOf(offered, recall),
     passedOver: passages.length - offered.length,
   };
 }

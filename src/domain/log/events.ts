@@ -13,11 +13,13 @@ export interface Tokens {
 
 /** What happened in a conversation, whichever provider wrote it down. Its text is not masked yet. */
 export type LogEvent = {
-  /** Where its record begins in the log, in bytes. With the conversation, this names it. */
+  /**
+   * Where its record begins in the log, in bytes. With the conversation, this names it, though one record may give
+   * several events. A log that inherits its past counts from the start of that, and a compressed one in plain bytes.
+   */
   offset: number;
   at: string | null;
-} & /** What the user typed. Never text that a hook, a skill or the provider put in their place. */
-(
+} /** What the user typed. Never text that a hook, a skill or the provider put in their place. */ & (
   | { type: 'user'; text: string; midTurn: boolean }
   | { type: 'agent'; text: string }
   /** A change to a file that really happened. */
@@ -31,7 +33,7 @@ export type LogEvent = {
   /** `summary` is without the provider's preamble, and null when it cannot be read. */
   | { type: 'compaction'; summary: string | null }
   | { type: 'interrupt' }
-  /** One model request's use. */
+  /** One model request's use. `input` is without `cachedInput`. */
   | ({ type: 'tokens' } & Tokens)
   | { type: 'limit'; kind: LimitKind; resetsAt: string | null }
 );

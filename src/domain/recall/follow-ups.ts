@@ -1,12 +1,19 @@
 import { REVERSING } from './cues.ts';
 import type { Ranked } from './rank.ts';
-import { isTopical } from './terms.ts';
+import { isTopical, MAX_SHARERS } from './terms.ts';
 
-/** A term in more passages than this is the project's vocabulary, not one subject. */
-const MAX_SHARERS = 12;
+/** Two terms that no third turn uses come to 1. */
 const SAME_SUBJECT = 0.75;
 const SAME_SUBJECT_IF_REVERSING = 0.3;
+/** Routine requests resemble each other, and correct nothing. */
+const WORTH_FOLLOWING = 1.6;
 const MAX_FOLLOW_UPS = 2;
+
+function overlapNeeded({ text, worth }: Ranked): number {
+  if (/[?？]$/.test(text)) return Number.POSITIVE_INFINITY;
+  if (REVERSING.test(text)) return SAME_SUBJECT_IF_REVERSING;
+  return worth >= WORTH_FOLLOWING ? SAME_SUBJECT : Number.POSITIVE_INFINITY;
+}
 
 /** Finds where a subject came up again, which is where something said about it may have been taken back. */
 export class FollowUps {
@@ -24,30 +31,38 @@ export class FollowUps {
     }
   }
 
-  /** The later passages most surely on the same subject, oldest first. Only the user can overrule the user. */
-  after(terms: readonly string[], turnNumber: number, by: 'user' | 'anyone'): Ranked[] {
+  /** The later passages most surely on the same subject, oldest first, among those that `counts`. */
+  after(terms: readonly string[], turnNumber: number, counts: (later: Ranked) => boolean): Ranked[] {
     const overlap = new Map<Ranked, number>();
     for (const term of new Set(terms)) {
       const sharers = this.#byTerm.get(term) ?? [];
       if (sharers.length > MAX_SHARERS) continue;
-      // Rare by turns, since an agent says the user's words back. Short words are rare by accident in short logs.
-      const rarity =
-        Math.min(1, term.length > 3 || term > '~' ? 1 : 0.5) /
-        Math.max(2, new Set(sharers.map(({ turn }) => turn)).size);
+      // By turns, since an agent says the user's words back.
+      const turns = new Set(sharers.map(({ turn }) => turn)).size;
+      const rarity = 1 / Math.max(2, turns);
       for (const later of sharers) {
-        if (later.turn.number <= turnNumber || (by === 'user' && later.author !== 'user')) continue;
-        overlap.set(later, (overlap.get(later) ?? 0) + rarity);
+        if (later.turn.number > turnNumber) overlap.set(later, (overlap.get(later) ?? 0) + rarity);
       }
     }
     return [...overlap]
-      .map(([later, shared]) => ({
-        later,
-        margin: shared / (REVERSING.test(later.text) ? SAME_SUBJECT_IF_REVERSING : SAME_SUBJECT),
-      }))
+      .filter(([later, shared]) => shared >= SAME_SUBJECT_IF_REVERSING && counts(later))
+      .map(([later, shared]) => ({ later, margin: shared / overlapNeeded(later) }))
       .filter(({ margin }) => margin >= 1)
       .sort((a, b) => b.margin - a.margin)
       .slice(0, MAX_FOLLOW_UPS)
       .map(({ later }) => later)
       .sort((a, b) => a.position - b.position);
+  }
+
+  /** What may overrule a passage, and what may overrule that. Only the user can overrule the user. */
+  chainAfter(passage: Ranked): Ranked[] {
+    const next = ({ terms, turn }: Ranked): Ranked[] =>
+      this.after(
+        terms,
+        turn.number,
+        (later) => later.author === passage.author || (later.author === 'user' && REVERSING.test(later.text)),
+      );
+    const first = next(passage);
+    return [...new Set([...first, ...first.flatMap(next)])].sort((a, b) => a.position - b.position);
   }
 }

@@ -5,7 +5,8 @@ function pairsOf(terms: readonly string[]): string[] {
   return terms.map((term, index) => `${terms[index - 1] ?? ''} ${term}`);
 }
 
-function tally(lists: Iterable<readonly string[]>): Map<string, number> {
+/** How many of the lists hold each item. */
+export function tally(lists: Iterable<readonly string[]>): Map<string, number> {
   const counts = new Map<string, number>();
   for (const list of lists) for (const item of new Set(list)) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;

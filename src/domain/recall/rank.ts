@@ -1,78 +1,67 @@
-import { CONCLUDING, FORBIDDING, LASTING, REVERSING } from './cues.ts';
-import { measureNovelty } from './novelty.ts';
+import { CONCLUDING, LASTING, REVERSING } from './cues.ts';
+import { measureNovelty, tally } from './novelty.ts';
 import type { Passage } from './passages.ts';
-import { isTopical, termsOf, weightOf } from './terms.ts';
-import type { Turn } from './turns.ts';
+import { isTopical, MAX_SHARERS, termsOf, weightOf } from './terms.ts';
+import { eventsOf, type Turn } from './turns.ts';
 
 export interface Ranked extends Passage {
-  /** About 0 for routine, 2 or more for what a successor will need. */
+  /** Under 1 for routine, 2 or more for what a successor will need. */
   worth: number;
 }
 
 const RECENT_TURNS = 8;
-const LONG_WEIGHT = 240;
-
-/** What a turn did, as opposed to what was said in it. */
-interface Deeds {
-  edited: boolean;
-  acted: boolean;
-  /** The words of its paths and commands. */
-  terms: Set<string>;
-}
-
-function deedsOf({ events }: Turn): Deeds {
-  const subjects = events.flatMap((event) =>
-    event.type === 'edit' ? event.path : event.type === 'run' ? event.command.slice(0, 200) : [],
-  );
-  return {
-    edited: events.some(({ type }) => type === 'edit'),
-    acted: subjects.length > 0,
-    terms: new Set(termsOf(subjects.join(' '))),
-  };
-}
+const LONG_WEIGHT = 260;
+/** A term in no more passages than this carries information of its own. */
+const RARE = 3;
+/** A request about one function or one file is seldom a rule. */
+const NAMES_CODE = /[a-z][A-Z]|\w_\w|\w\/\w+\.\w/;
 
 const when = (condition: unknown, amount: number): number => (condition ? amount : 0);
 
-/** Fragments, pastes and questions say little; length costs room. */
+function partIn(terms: readonly string[], others: ReadonlySet<string>): number {
+  return terms.filter((term) => others.has(term)).length / Math.max(1, terms.length);
+}
+
+/** Fragments, pastes and questions say little; great length costs room. */
 function formWorth({ text, pasted, question }: Passage): number {
   const weight = weightOf(text) + when(question, 30);
   return (
     when(pasted, -1.6) +
-    when(/[?？]$/.test(text), -0.8) +
+    when(/[?？]$/.test(text), -0.7) +
     when(/[:：]$/.test(text), -0.5) +
-    Math.min(0, (weight - 36) / 18) +
+    0.5 * Math.min(1, Math.log2(weight / 50)) +
     when(weight > LONG_WEIGHT, -0.4 * Math.log2(weight / LONG_WEIGHT))
   );
 }
 
+/** The words of what a turn did and answered; none if it changed no file. */
+function outcomeTerms(turn: Turn): Set<string> {
+  const paths = eventsOf(turn, 'edit').map(({ path }) => path);
+  const answer = paths.length > 0 ? (eventsOf(turn, 'agent').at(-1)?.text.slice(0, 1000) ?? '') : '';
+  return new Set(termsOf(`${paths.join(' ')} ${answer}`));
+}
+
 /** A request that its own turn carried out is spent. What was said and not acted on is still in force. */
-function requestWorth(passage: Passage, deeds: Deeds): number {
-  const { text, turn, terms } = passage;
-  const carriedOut = deeds.edited && terms.some((term) => isTopical(term) && deeds.terms.has(term));
+function requestWorth({ text, turn }: Passage, carriedOut: number): number {
   return (
-    0.5 +
     when(turn.interjected, 0.7) +
     when(turn.number <= 2, 0.6) +
-    when(!deeds.acted && turn.events.length > 0, 0.4) +
-    when(carriedOut, -0.4) +
-    when(LASTING.test(text), 0.6) +
-    when(REVERSING.test(text), 0.5) +
-    when(FORBIDDING.test(text), 0.2)
+    when(LASTING.test(text), 0.7) +
+    when(REVERSING.test(text), 0.4) +
+    when(NAMES_CODE.test(text), -0.5) -
+    0.6 * carriedOut
   );
 }
 
-function remarkWorth(passage: Passage, requestTerms: ReadonlySet<string>): number {
-  const { text, form, terms, afterFailure } = passage;
-  const topical = terms.filter(isTopical);
-  // Saying the request back adds nothing to it.
-  const echo = topical.filter((term) => requestTerms.has(term)).length / Math.max(1, topical.length);
+/** Saying the request back adds nothing to it. */
+function remarkWorth({ text, form, afterFailure }: Passage, echo: number): number {
   return (
-    when(form === 'narration', -0.2) +
+    -0.3 +
     when(form === 'summary', -0.3) +
-    when(afterFailure, 0.2) +
-    when(CONCLUDING.test(text), 0.5) +
-    Math.min(0.3, weightOf(text) / 400) -
-    1.5 * echo
+    when(form === 'narration' && !afterFailure, -0.3) +
+    when(afterFailure, 0.15) +
+    when(CONCLUDING.test(text), 0.35) -
+    0.8 * echo
   );
 }
 
@@ -81,21 +70,30 @@ function remembered<Value>(compute: (turn: Turn) => Value): (turn: Turn) => Valu
   return (turn) => known.get(turn) ?? (known.set(turn, compute(turn)).get(turn) as Value);
 }
 
-/** The user's words outrank the agent's, and what is new outranks what repeats. */
-export function rankPassages(passages: readonly Passage[], turnCount: number): Ranked[] {
+/** The user's words outrank the agent's, what is new outranks what repeats, and what bears on the goal outranks asides. */
+export function rankPassages(passages: readonly Passage[], turnCount: number, goal: string): Ranked[] {
   const novelty = measureNovelty(passages);
-  const deeds = remembered(deedsOf);
-  const requestTerms = remembered((turn) => new Set(termsOf(turn.request?.slice(0, 2000) ?? '')));
+  const sharers = tally(passages.flatMap(({ form, terms }) => (form === 'summary' ? [] : [terms])));
+  const goalTerms = new Set(termsOf(goal));
+  const outcome = remembered(outcomeTerms);
+  const requested = remembered((turn) => new Set(termsOf(turn.request?.slice(0, 2000) ?? '')));
   return passages.map((passage) => {
     const { author, turn, times, text } = passage;
+    const subjects = [...new Set(passage.terms)].filter(
+      (term) => isTopical(term) && (sharers.get(term) ?? 0) <= MAX_SHARERS,
+    );
+    const rare = subjects.filter((term) => (sharers.get(term) ?? 0) <= RARE).length;
+    const onGoal = subjects.filter((term) => goalTerms.has(term)).length;
     // A rule that the user keeps having to repeat is not routine.
-    const insisted = author === 'user' && LASTING.test(text);
+    const repeats = author === 'user' && LASTING.test(text) ? 1 : times;
     const worth =
-      (3 * (novelty.get(passage) ?? 0)) / (insisted ? 1 : Math.sqrt(times)) -
-      1 +
+      (2 * (novelty.get(passage) ?? 0) + Math.min(1, rare / 8)) / Math.sqrt(repeats) +
+      0.35 * Math.min(2, onGoal) +
       formWorth(passage) +
       when(turnCount - turn.number < RECENT_TURNS, 0.3) +
-      (author === 'user' ? requestWorth(passage, deeds(turn)) : remarkWorth(passage, requestTerms(turn)));
+      (author === 'user'
+        ? requestWorth(passage, partIn(subjects, outcome(turn)))
+        : remarkWorth(passage, partIn(subjects, requested(turn))));
     return { ...passage, worth };
   });
 }

@@ -10,7 +10,7 @@ export interface Recall {
   followUps: FollowUps;
 }
 
-export function recallTurns(turns: readonly Turn[]): Recall {
-  const passages = rankPassages(passagesOf(turns), turns.length);
+export function recallTurns(turns: readonly Turn[], goal: string): Recall {
+  const passages = rankPassages(passagesOf(turns), turns.length, goal);
   return { turns, passages, followUps: new FollowUps(passages) };
 }

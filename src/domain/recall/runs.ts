@@ -23,7 +23,8 @@ const LOOKING =
 const FAILING =
   /fail|error|assert|panic|exception|expect|received|actual|not ok|denied|cannot|undefined|timed? ?out|[✗✕×✖●]|^E\s/i;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:failed|failing|errors?)\b|^\s*(?:--- )?FAIL(?:ED)?\b/m;
-const NO_NEWS = /^\s*at |node_modules|site-packages|^npm (?:ERR!|error) |\b0 (?:failed|errors?)|^\s*(?:✓|✔|ok |PASS)/;
+const NO_NEWS =
+  /^\s*at |node_modules|site-packages|^npm (?:ERR!|error) (?:A complete|Lifecycle|path|location|workspace|command)|\b0 (?:failed|errors?)|^\s*(?:✓|✔|ok |PASS)/;
 
 const MAX_FAILED = 4;
 const MAX_PASSED = 2;

@@ -5,7 +5,7 @@ const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s|^\s*・/;
 /** Not after an initial, a number or a common abbreviation. */
 const SENTENCE_END = /(?<=[.!?])(?<!(?:\b\w|\b(?:etc|vs|bzw|ca|ggf|inkl))\.)\s+|(?<=[。！？])(?![」）])/;
 const NOT_PROSE = /[-=_/\\:;(){}[\]<>|*#$@~^+\d]/g;
-const TRACE_LINE = /^\s+at |^\s*File "|^\s*(?:\$|>|\||[+-]{3}|@@) |^\s{4,}\S|^\t/;
+const TRACE_LINE = /^\s+at |^\s*File "|^\s*(?:\$|>|\||[+-]{3}|@@) |^\s{4,}\S|^\t|^\S+:\d+:\d+: /;
 
 /** "No." means nothing without the sentence beside it. */
 const FRAGMENT_WEIGHT = 22;

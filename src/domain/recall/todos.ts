@@ -19,7 +19,12 @@ export function latestTodoList(turns: readonly Turn[], followUps: FollowUps): To
   const todos = turn && eventsOf(turn, 'plan').at(-1)?.todos;
   if (!turn || !todos) return undefined;
   const unfinished = todos.filter(({ status }) => status !== 'completed');
-  const mentions = new Map(unfinished.map((todo) => [todo, followUps.after(termsOf(todo.text), turn.number, 'user')]));
+  const mentions = new Map(
+    unfinished.map((todo) => [
+      todo,
+      followUps.after(termsOf(todo.text), turn.number, ({ author }) => author === 'user'),
+    ]),
+  );
   const takesBack = (text: string | null | undefined): boolean => REVERSING.test(text?.slice(0, 300) ?? '');
   const named = unfinished.filter((todo) => mentions.get(todo)?.some(({ text }) => takesBack(text)));
   // "Scrap that plan" names no item.

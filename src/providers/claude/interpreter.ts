@@ -102,7 +102,10 @@ export class ClaudeInterpreter implements Interpreter {
     let content = '';
     if (call.action === 'run') {
       const ends = readEnds(this.file, span, '"type":"tool_result","content":"');
-      if (!ends || (succeeded && !/^","stderr":"","interrupted":false(?!.*"backgroundTaskId")/.test(ends.after)))
+      if (
+        !ends ||
+        (succeeded && !/^","stderr":"","interrupted":false(?!.*"(?:backgroundTaskId|returnCode))/.test(ends.after))
+      )
         return false;
       content = ends.output;
     }
@@ -121,8 +124,9 @@ export class ClaudeInterpreter implements Interpreter {
     if (isRefusal(result) || details?.interrupted === true || (action === 'run' && result.is_error && !exit)) {
       this.visit({ type: 'unfinished', offset, at, action, subject });
     } else if (action === 'run') {
-      const inBackground = call.input.run_in_background === true || details?.backgroundTaskId !== undefined;
-      const exitCode = exit ? Number(exit[1]) : inBackground ? null : 0;
+      // Claude takes some codes for success, such as grep's 1, and does not log them.
+      const unknown = call.input.run_in_background || details?.backgroundTaskId || details?.returnCodeInterpretation;
+      const exitCode = exit ? Number(exit[1]) : unknown ? null : 0;
       const output = text === '(Bash completed with no output)' ? '' : boundOutput(text.slice(exit?.[0].length));
       this.visit({ type: 'run', offset, at, command: subject, exitCode, output });
     } else if (!result.is_error) {

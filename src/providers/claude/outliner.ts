@@ -1,14 +1,14 @@
 import { type LogFile, readRecord, type Span } from '../log/file.ts';
-import { capture, detach, fits, type Line, STRING_BODY } from '../log/lines.ts';
+import { capture, detach, fits, type Line, lacks, STRING_BODY, sticky } from '../log/lines.ts';
 import { type Kind, NO_ROW, type Outline } from '../log/outline.ts';
 import type { Outliner } from '../log/read.ts';
 import { asRecords, asText, type LogRecord } from '../log/record.ts';
 import { limitOf, resultsOf, wordsOf } from './rows.ts';
 
 // These fit rows as Claude spells them. A line that fits none is parsed, so they only ever save time.
-const sticky = (source: string): RegExp => new RegExp(source, 'y');
 const NOTE = /\{"type":"(?!user"|assistant"|attachment"|system")[\w-]+"/y;
-const LINK = /\{"parentUuid":(?:null|"([\w-]+)"),"isSidechain":false,(?:"(?!type")\w+":"[^"\\\n]*",)*/y;
+const LINK = /\{"parentUuid":(?:null|"[^"\n]+"),"isSidechain":false,(?:"(?!type")\w+":"[^"\\\n]*",)*/y;
+const PARENT_AT = '{"parentUuid":'.length;
 const NOISE =
   /"attachment":\{"type":"(?!queued_command)|"type":"system","subtype":"(?!compact_boundary)|"type":"progress"/y;
 const USER = String.raw`"type":"user","message":\{"role":"user","content":`;
@@ -34,6 +34,7 @@ const WATCHED_TOOLS = new Map<unknown, Kind>([
 ]);
 /** How many rows back the parent of a prompt is looked for, when no earlier prompt had the same one. */
 const PARENT_SEARCH = 200;
+const TAIL_BYTES = 1024;
 
 /**
  * Rows form a tree, and each names its parent in its first bytes. Calls made side by side branch it too, so a rewind
@@ -44,6 +45,7 @@ export class ClaudeOutliner implements Outliner {
   private readonly forkPoints = new Map<string, number>();
   /** Calls whose result must be read even by a skim. */
   private readonly watched = new Map<string, Kind>();
+  private forked = false;
   private readonly previous = { offset: 0, length: 0, text: '', start: 0 };
 
   constructor(
@@ -53,10 +55,11 @@ export class ClaudeOutliner implements Outliner {
 
   add(line: Line): void {
     if (this.outline.tip !== NO_ROW && fits(NOTE, line)) return;
-    const link = capture(LINK, line);
-    const kind = link ? this.kindAt(line, LINK.lastIndex) : undefined;
-    if (kind !== undefined) this.place(line, link?.[1] ?? '', kind);
-    else this.addParsed(line);
+    const kind = fits(LINK, line) ? this.kindAt(line, LINK.lastIndex) : undefined;
+    if (kind === undefined) this.addParsed(line);
+    // The agent's own rows never begin a branch, though they may go on with one that was left.
+    else if (!this.forked && (kind === 'detail' || kind === 'result')) this.place(line, undefined, kind);
+    else this.place(line, parentOf(line), kind);
   }
 
   finish(): string | null {
@@ -69,10 +72,17 @@ export class ClaudeOutliner implements Outliner {
   private kindAt(line: Line, from: number): Kind | null | undefined {
     if (fits(AGENT, line, from)) return 'detail';
     if (fits(RESULT, line, from)) {
-      return this.watched.size > 0 && this.watched.has(capture(RESULT, line, from)?.[1] ?? '') ? undefined : 'result';
+      const isWatched = this.watched.size > 0 && this.watched.has(capture(RESULT, line, from)?.[1] ?? '');
+      return isWatched || this.mayHoldWords(line) ? undefined : 'result';
     }
     if (fits(NOISE, line, from)) return null;
     return fits(PROMPT, line, from) ? 'user' : undefined;
+  }
+
+  /** What the user adds when approving a call follows its result. Of a long row, the end tells who approved. */
+  private mayHoldWords(line: Line): boolean {
+    if (line.start + line.length <= line.text.length) return !lacks(line, '},{"type":"text"');
+    return this.file.read(line.offset + line.length - TAIL_BYTES, TAIL_BYTES).includes('"source":"user_');
   }
 
   private addParsed(line: Line): void {
@@ -115,8 +125,9 @@ export class ClaudeOutliner implements Outliner {
         const leaf = asText(readRecord(this.file, previous)?.uuid);
         if (leaf) this.forkPoints.set(leaf, outline.tip);
         outline.tip = point;
+        this.forked = true;
       }
-      if (kind === 'user') this.forkPoints.set(detach(parent), outline.tip);
+      if (kind === 'user') this.forkPoints.set(parent, outline.tip);
     }
     if (kind) outline.add(line, kind);
     previous.offset = line.offset;
@@ -135,8 +146,13 @@ export class ClaudeOutliner implements Outliner {
     let passedPrompt = false;
     for (let row = outline.tip, left = PARENT_SEARCH; row !== NO_ROW && left > 0; row = outline.before(row), left--) {
       if (idOf(outline.span(row)) === parent) return passedPrompt ? row : undefined;
-      passedPrompt ||= outline.kinds[row] === 'user';
+      passedPrompt ||= outline.kind(row) === 'user';
     }
     return undefined;
   }
+}
+
+function parentOf({ text, start }: Line): string {
+  const quote = start + PARENT_AT;
+  return text[quote] === '"' ? detach(text.slice(quote + 1, text.indexOf('"', quote + 1))) : '';
 }

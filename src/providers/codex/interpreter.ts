@@ -94,7 +94,7 @@ export class CodexInterpreter implements Interpreter {
     this.totalTokens = total;
     const usage = info.last_token_usage ?? {};
     const cachedInput = asCount(usage.cached_input_tokens);
-    const input = asCount(usage.input_tokens - cachedInput);
+    const input = Math.max(0, asCount(usage.input_tokens) - cachedInput);
     const output = asCount(usage.output_tokens);
     if (input + cachedInput + output > 0) this.visit({ type: 'tokens', offset, at, input, cachedInput, output });
   }

@@ -1,37 +1,38 @@
 import { type LogFile, readRecord } from '../log/file.ts';
-import { fits, type Line } from '../log/lines.ts';
+import { fits, type Line, lacks, sticky } from '../log/lines.ts';
 import { type Kind, NO_ROW, type Outline } from '../log/outline.ts';
 import type { Outliner } from '../log/read.ts';
 import { asCount, asText, type LogRecord } from '../log/record.ts';
 import { answersOf, limitOf, type Message, type MessageShape, messageOf, payloadOf } from './records.ts';
 
 // These fit records as Codex spells them. A line that fits none is parsed, so they only ever save time.
-const sticky = (source: string): RegExp => new RegExp(source, 'y');
-const EVENT = String.raw`event_msg","payload":\{"type":"`;
-const RESPONSE = String.raw`response_item","payload":\{"type":"`;
 const FIELDS = String.raw`(?:"\w+":"[^"\\\n]*",)*`;
-const ITEM = String.raw`${EVENT}item_completed",${FIELDS}"item":\{"type":"`;
-/** Begins with something that is neither blank nor the heading of an editor's context. */
-const WORDS = String.raw`"[!$-[\]-~\xc3-\xe0\xe4-\xee]`;
-const TEXT = String.raw`Message",${FIELDS}"content":\[\{"type":"\w+","text":${WORDS}`;
+/** Begins with something that is neither blank, nor markup, nor the heading of an editor's context. */
+const WORDS = String.raw`"[!$-;=-[\]-~\xc3-\xe0\xe4-\xee]`;
 const HEADER = /\{"timestamp":"[^"\n]*",(?:"ordinal":\d+,)?"type":"/y;
-const NOISE = sticky(
-  `token_usage_record"|turn_context"|world_state"|${RESPONSE}(?:reasoning|additional_tools)"|` +
-    `${EVENT}(?:thread_settings_applied|agent_reasoning)|${ITEM}(?:Reasoning|ContextCompaction)"|` +
-    // The last part is the end of a turn that has no error. A long one is parsed.
-    String.raw`${EVENT}task_complete"(?![^\n]*"error":)[^\n]*\n`,
-);
-const TOKENS = sticky(`${EVENT}token_count"`);
-const RESPONSE_MESSAGE = sticky(`${RESPONSE}message"`);
-const OUTPUT = sticky(String.raw`${RESPONSE}\w+_call_output",(?!${FIELDS}"output":"\{\\"answers)`);
-const WORK = sticky(
-  String.raw`${ITEM}(?:CommandExecution|FileChange|McpToolCall)"|${RESPONSE}\w+_call"(?![^\n]*update_plan)[^\n]*\n`,
-);
-const TURN_START = sticky(`${EVENT}task_started"`);
-const USER_ITEM = sticky(`${ITEM}User${TEXT}`);
-const AGENT_ITEM = sticky(`${ITEM}Agent${TEXT}`);
-const USER_EVENT = sticky(`${EVENT}user_message","message":(?!"<)${WORDS}`);
-const AGENT_EVENT = sticky(`${EVENT}agent_message","message":${WORDS}`);
+const CONTEXT = /token_usage_record"|turn_context"|world_state"/y;
+
+const RESPONSE = /response_item","payload":\{"type":"/y;
+const RESPONSE_NOISE = /reasoning"|additional_tools"/y;
+const RESPONSE_MESSAGE = /message"/y;
+const CALL = /(?:function|custom_tool)_call"/y;
+const OUTPUT =
+  /(?:function|custom_tool)_call_output",(?:"id":"[^"\n]*",)?"call_id":"[^"\n]*","output":(?!"\{\\"answers)/y;
+
+const EVENT = /event_msg","payload":\{"type":"/y;
+const EVENT_NOISE = /thread_settings_applied"|agent_reasoning/y;
+const TOKENS = /token_count"/y;
+const TURN_START = /task_started"/y;
+const TURN_END = /task_complete"/y;
+const USER_EVENT = sticky(`user_message","message":${WORDS}`);
+const AGENT_EVENT = sticky(`agent_message","message":${WORDS}`);
+
+const ITEM = sticky(String.raw`item_completed",${FIELDS}"item":\{"type":"`);
+const ITEM_NOISE = /Reasoning"|ContextCompaction"/y;
+const WORK_ITEM = /CommandExecution"|FileChange"|McpToolCall"/y;
+const TEXT = String.raw`${FIELDS}"content":\[\{"type":"\w+","text":${WORDS}`;
+const USER_ITEM = sticky(`UserMessage",${TEXT}`);
+const AGENT_ITEM = sticky(`AgentMessage",${TEXT}`);
 
 const KNOWN_TYPES =
   /^(?:session_meta|turn_context|world_state|token_usage_record|task_\w+|thread_settings_applied|message|additional_tools)$/;
@@ -65,18 +66,37 @@ export class CodexOutliner implements Outliner {
     return this.branch;
   }
 
+  /** This and the next three return false for a line that must be parsed. */
   private addUnparsed(line: Line, from: number): boolean {
-    if (fits(NOISE, line, from)) return true;
-    if (fits(TOKENS, line, from)) this.lastTokens = this.outline.add(line, 'detail');
-    else if (fits(RESPONSE_MESSAGE, line, from)) return this.marked.user && this.marked.agent;
+    if (fits(EVENT, line, from)) return this.addEvent(line, EVENT.lastIndex);
+    if (fits(RESPONSE, line, from)) return this.addResponse(line, RESPONSE.lastIndex);
+    return fits(CONTEXT, line, from);
+  }
+
+  private addResponse(line: Line, from: number): boolean {
+    if (fits(RESPONSE_MESSAGE, line, from)) return this.marked.user && this.marked.agent;
+    if (fits(CALL, line, from) && lacks(line, 'update_plan')) this.addWork(line, 'detail');
     else if (this.planCall === undefined && fits(OUTPUT, line, from)) this.addWork(line, 'result');
-    else if (fits(WORK, line, from)) this.addWork(line, 'detail');
+    else return fits(RESPONSE_NOISE, line, from);
+    return true;
+  }
+
+  private addEvent(line: Line, from: number): boolean {
+    if (fits(ITEM, line, from)) return this.addItem(line, ITEM.lastIndex);
+    if (fits(TOKENS, line, from)) this.lastTokens = this.outline.add(line, 'detail');
     else if (fits(TURN_START, line, from)) this.turn = 'begun';
-    else if (fits(USER_ITEM, line, from)) this.addMessage(line, 'user', 'item');
-    else if (fits(AGENT_ITEM, line, from)) this.addMessage(line, 'agent', 'item');
+    else if (fits(TURN_END, line, from) && lacks(line, 'codex_error_info')) this.turn = 'unknown';
     else if (fits(USER_EVENT, line, from)) this.addMessage(line, 'user', 'event');
     else if (fits(AGENT_EVENT, line, from)) this.addMessage(line, 'agent', 'event');
-    else return false;
+    else return fits(EVENT_NOISE, line, from);
+    return true;
+  }
+
+  private addItem(line: Line, from: number): boolean {
+    if (fits(WORK_ITEM, line, from)) this.addWork(line, 'detail');
+    else if (fits(USER_ITEM, line, from)) this.addMessage(line, 'user', 'item');
+    else if (fits(AGENT_ITEM, line, from)) this.addMessage(line, 'agent', 'item');
+    else return fits(ITEM_NOISE, line, from);
     return true;
   }
 
@@ -84,6 +104,7 @@ export class CodexOutliner implements Outliner {
     const payload = payloadOf(record);
     const type = asText(payload.type) || asText(record.type);
     const message = messageOf(record);
+    if (type === 'task_complete' || type === 'turn_aborted') this.turn = 'unknown';
     if (message) this.addMessage(line, message.role, message.shape);
     else if (type === 'token_count') this.lastTokens = this.outline.add(line, 'detail');
     else if (type === 'task_started') this.turn = 'begun';
@@ -92,7 +113,7 @@ export class CodexOutliner implements Outliner {
     else if (type === 'thread_rolled_back') this.rollBack(asCount(payload.num_turns));
     else if (limitOf(payload)) {
       // The reset time is in the count before it.
-      if (this.lastTokens !== NO_ROW) this.outline.kinds[this.lastTokens] = 'limit';
+      this.outline.replace(this.lastTokens, this.outline.span(this.lastTokens), 'limit');
       this.outline.add(line, 'limit');
     } else if (type.endsWith('_call_output')) {
       const endsPlan = this.planCall !== undefined && payload.call_id === this.planCall;
@@ -118,7 +139,7 @@ export class CodexOutliner implements Outliner {
     if (shape !== 'response') this.marked[role] = true;
     else if (this.marked[role]) return;
     if (this.twin?.role === role && this.twin.shape !== shape) {
-      this.outline.replace(this.twin.row, line);
+      this.outline.replace(this.twin.row, line, this.outline.kind(this.twin.row));
       // A third shape may follow the model's input.
       this.twin = this.twin.shape === 'response' ? { ...this.twin, shape } : undefined;
       return;

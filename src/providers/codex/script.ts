@@ -31,7 +31,7 @@ export function readScript(source: string): Script {
       const before = tokens[place - 1] ?? '';
       const key = literal(before) ?? before;
       const value = /^[,;}]/.test(tokens[place + 2] ?? ';') ? literal(tokens[place + 1] ?? '') : undefined;
-      if (key === 'plan' && tokens[place + 1] === '[') [steps, computed] = [[], false];
+      if (key === 'plan' && tokens[place + 1] === '[') steps = tokens[place + 2] === ']' ? [] : undefined;
       else if (key === 'cmd' || key === 'command') script.commands.push(value ?? '');
       else if (token === ':' && (key === 'step' || key === 'status')) {
         if (key === 'step') steps = [...(steps ?? []), fields];

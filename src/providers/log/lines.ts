@@ -93,6 +93,17 @@ export function capture(pattern: RegExp, line: Line, from: number = line.start):
   return pattern.exec(line.text);
 }
 
+/** Whether the line is known not to hold `word`. Of a very long one that cannot be said. */
+export function lacks(line: Line, word: string): boolean {
+  const end = line.start + line.length;
+  return end <= line.text.length && !line.text.slice(line.start, end).includes(word);
+}
+
+/** A pattern that fits only where it is tried. */
+export function sticky(source: string): RegExp {
+  return new RegExp(source, 'y');
+}
+
 /** A piece of a line's text that can be kept without keeping the rest: joining makes V8 copy it. */
 export function detach(piece: string): string {
   return ` ${piece}`.slice(1);

@@ -1,7 +1,7 @@
 import type { LogEvent, LogSummary, Skim } from '../../domain/log/events.ts';
 import type { LogFile, Span } from './file.ts';
 import { type Line, scanLines } from './lines.ts';
-import { type Kind, Outline } from './outline.ts';
+import { type Kind, NO_ROW, Outline } from './outline.ts';
 import { isPauseDue, pause } from './pace.ts';
 
 export type Visit = (event: LogEvent) => void;
@@ -45,7 +45,7 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
       const row = chosen[place] ?? 0;
       const span = outline.span(row);
       if (file.reach) await file.reach(span.offset);
-      interpreter.read(span, outline.kinds[row] ?? 'detail');
+      interpreter.read(span, outline.kind(row));
       after?.(row);
       if (isPauseDue()) await pause();
     }
@@ -67,7 +67,7 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
     receive = visit;
     await interpret(rows.subarray(to));
   }
-  return { turns: turnStarts.length, branch, unrecognised: outline.sawUnknown && outline.kinds.length === 0 };
+  return { turns: turnStarts.length, branch, unrecognised: outline.sawUnknown && outline.last === NO_ROW };
 }
 
 /** The rows to read of those that a skim passes over, and the row after which each type's latest event is known. */
@@ -81,7 +81,7 @@ function chooseMiddle(
   const rows: number[] = [];
   for (let place = passed.length - 1; place >= 0; place--) {
     const row = passed[place] ?? 0;
-    const kind = outline.kinds[row] ?? 'detail';
+    const kind = outline.kind(row);
     if (kind === 'detail' || kind === 'result') continue;
     const type = kind === 'midTurn' ? 'user' : kind === 'planChange' ? 'plan' : kind;
     if (kind !== 'planChange' && wanted[type]-- <= 0) continue;

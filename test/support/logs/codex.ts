@@ -13,6 +13,8 @@ export class CodexLog extends LogWriter {
   private turnId: string | undefined;
   private requests = 0;
   private serial = 0;
+  /** How many messages the user sent in each turn. Codex counts them all when it rolls back. */
+  private readonly turns: number[] = [];
   private readonly hasItems = this.shape === 'current' || this.shape === 'direct';
 
   /** `meta` is added to the header, as for a fork or a subagent. */
@@ -42,12 +44,13 @@ export class CodexLog extends LogWriter {
   }
 
   user(text: string): this {
-    this.endTurn().startTurn();
+    this.endTurn().startTurn().turns.push(0);
     this.record('turn_context', { turn_id: this.turnId, cwd: this.cwd, approval_policy: 'on-request' });
     return this.midTurn(text);
   }
 
   midTurn(text: string): this {
+    this.turns[this.turns.length - 1]++;
     this.message('user', text, 'user.text');
     if (this.hasItems) return this.item('UserMessage', { content: [{ type: 'text', text, text_elements: [] }] });
     return this.event('user_message', { message: text, images: [] });
@@ -130,7 +133,8 @@ export class CodexLog extends LogWriter {
   }
 
   rewind(turns: number): this {
-    return this.endTurn().record('event_msg', { type: 'thread_rolled_back', num_turns: turns });
+    const num_turns = this.turns.splice(Math.max(0, this.turns.length - turns)).reduce((sum, sent) => sum + sent, 0);
+    return this.endTurn().record('event_msg', { type: 'thread_rolled_back', num_turns });
   }
 
   limit(resetsAt: string | Date): this {

@@ -9,6 +9,7 @@ const SKIM: Skim = { firstTurns: 20, lastTurns: 300, middleMessages: 0 };
 const START_LENGTH = 60_000;
 const END_LENGTH = 300_000;
 const LINE_LENGTH = 20_000;
+const RUN_LENGTH = 1000;
 
 export interface AbridgedTranscript {
   start: LogLine[];
@@ -31,7 +32,7 @@ export async function abridgeTranscript(
   let dropped = false;
   const keep = (whole: LogLine, beginsTurn: boolean): void => {
     signal?.throwIfAborted();
-    const line = { ...whole, text: clip(whole.text, LINE_LENGTH) };
+    const line = { ...whole, text: clip(whole.text, whole.role === 'run' ? RUN_LENGTH : LINE_LENGTH) };
     keptTurns += Number(beginsTurn);
     if (end.length === 0 && keptTurns <= SKIM.firstTurns && length.start < START_LENGTH) {
       start.push(line);

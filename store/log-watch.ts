@@ -2,7 +2,7 @@ import type { Project } from '../src/core/project/project.ts';
 import type { Renewal } from './cache.ts';
 
 /** A look costs a `stat` for each log on the machine. */
-const TICKS_PER_LOOK = 6;
+const TICKS_PER_LOOK = 8;
 
 /** Notices, every few seconds, that providers have written to their logs. */
 export class LogWatch {

@@ -77,7 +77,7 @@ export function timelineText(item: TimelineItem): string {
 function conversationPreview(dashboard: Dashboard, conversation: NativeConversation, width: number): Preview {
   const { provider, nativeId, startedAt } = conversation;
   const about = [
-    ...field('Task', 'none: a adopts it', width),
+    ...field('Task', 'none yet; press a to adopt it', width),
     ...field('Started', `${dayAndTime(startedAt)}, without baton`, width),
     ...field('Native id', nativeId, width, 1),
   ];

@@ -29,9 +29,10 @@ export function roleMark(role: LogLine['role']): Line {
   return [span(ROLES[role].word.padEnd(ROLE_WIDTH), ROLES[role].tone)];
 }
 
-function logLines({ role, text }: LogLine, width: number): Line[] {
+function logLines({ role, text }: LogLine, root: string, width: number): Line[] {
   const maxRows = role === 'run' ? RUN_ROWS : undefined;
-  const lines = wrap(text, width, { lead: roleMark(role), tone: ROLES[role].text, maxRows });
+  const shown = role === 'edit' && text.startsWith(`${root}/`) ? text.slice(root.length + 1) : text;
+  const lines = wrap(shown, width, { lead: roleMark(role), tone: ROLES[role].text, maxRows });
   return role === 'user' ? [BLANK, ...lines] : lines;
 }
 
@@ -40,9 +41,9 @@ function describeSkipped({ turns, skipped }: AbridgedTranscript): string | undef
   return skipped.partly ? 'part of a long turn' : undefined;
 }
 
-const toLines = memoLast((transcript: AbridgedTranscript, ref: SessionRef, width: number): Line[] => {
+const toLines = memoLast((transcript: AbridgedTranscript, ref: SessionRef, root: string, width: number): Line[] => {
   const [start = [], end = []] = [transcript.start, transcript.end].map((part) =>
-    part.flatMap((line) => logLines(line, width)),
+    part.flatMap((line) => logLines(line, root, width)),
   );
   if (start.length === 0) return [BLANK, muted('Nothing was said in it.')];
   const skipped = describeSkipped(transcript);
@@ -59,8 +60,8 @@ const toLines = memoLast((transcript: AbridgedTranscript, ref: SessionRef, width
 });
 
 /** What was said, straight from the log. */
-export function transcriptLines({ cache }: Dashboard, ref: SessionRef, width: number): Line[] {
+export function transcriptLines({ cache, project }: Dashboard, ref: SessionRef, width: number): Line[] {
   const { value, error, current } = cache.later(reads.transcript, ref);
   if (error) return [BLANK, ...warningLines(describeError(error), width)];
-  return current && value ? toLines(value, ref, width) : [BLANK, muted('… reading the log')];
+  return current && value ? toLines(value, ref, project.location.root, width) : [BLANK, muted('… reading the log')];
 }

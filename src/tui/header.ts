@@ -58,7 +58,9 @@ function advise(dashboard: Dashboard): Advice {
   const limit = lastLimit(dashboard);
   const onward = { key: 'x', effect: best ? `continue in ${best.label}` : 'continue', urgent: limit !== undefined };
   if (task && outside) {
-    const situation = `A newer ${name} conversation is outside this task${limit ? `, and ${limit.phrase}` : ''}.`;
+    const situation = limit
+      ? `${name} ${limit.phrase} outside this task.`
+      : `A newer ${name} conversation is outside this task.`;
     return { ...onward, situation };
   }
   if (limit) return { ...onward, situation: `${name} ${describeLimit(limit)}.` };

@@ -99,6 +99,25 @@ export const MIGRATIONS: readonly string[] = [
     note TEXT
   ) STRICT;
   `,
+  `
+  CREATE TABLE checks (
+    id INTEGER PRIMARY KEY,
+    task_id INTEGER REFERENCES tasks,
+    worktree TEXT NOT NULL,
+    name TEXT NOT NULL,
+    command TEXT NOT NULL,
+    tree TEXT NOT NULL,
+    result TEXT NOT NULL,
+    exit_code INTEGER,
+    started_at TEXT NOT NULL,
+    ended_at TEXT NOT NULL,
+    -- The files that changed while it ran, as JSON; null when none did.
+    voided_by TEXT,
+    output TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX checks_by_worktree ON checks (worktree, name);
+  CREATE INDEX checks_by_tree ON checks (tree);
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

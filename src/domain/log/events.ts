@@ -50,7 +50,7 @@ export interface LogSummary {
   unrecognised: boolean;
 }
 
-/** Bounds what is read of a very long log. A turn begins with each message from the user. */
+/** Bounds what is read of a very long log, and leaves out token counts. A turn begins with each message from the user. */
 export interface Skim {
   /** So many turns at the start and at the end are read whole. */
   firstTurns: number;

@@ -20,9 +20,9 @@ interface Call {
 
 const EDIT_TOOLS = ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'];
 const EXIT_CODE = /^Exit code (\d+)\n?/;
-const HEAD_BYTES = 1024;
+const HEAD_BYTES = 512;
 /** Only a call that succeeded has its id first. */
-const SUCCESS = /"content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result"/;
+const RESULT = /"content":\[\{(?:"tool_use_id":"([\w-]+)",)?"type":"tool_result"/;
 
 export class ClaudeInterpreter implements Interpreter {
   private readonly calls = new Map<string, Call>();
@@ -37,7 +37,7 @@ export class ClaudeInterpreter implements Interpreter {
   ) {}
 
   read(span: Span, kind: Kind): void {
-    if (kind === 'result' && span.length > 4 * HEAD_BYTES && this.readLongResult(span)) return;
+    if (kind === 'result' && this.readResultEnds(span)) return;
     const row = readRecord(this.file, span);
     if (!row) return;
     const { offset } = span;
@@ -94,9 +94,10 @@ export class ClaudeInterpreter implements Interpreter {
   }
 
   /** Returns false if the row must be parsed after all. */
-  private readLongResult(span: Span): boolean {
-    const succeeded = SUCCESS.exec(this.file.read(span.offset, HEAD_BYTES).toString('latin1'))?.[1];
-    const id = succeeded ?? (this.calls.size === 1 ? [...this.calls.keys()][0] : undefined);
+  private readResultEnds(span: Span): boolean {
+    const head = RESULT.exec(this.file.read(span.offset, Math.min(span.length, HEAD_BYTES)).toString('latin1'));
+    const succeeded = head?.[1];
+    const id = succeeded ?? (head && this.calls.size === 1 ? [...this.calls.keys()][0] : undefined);
     const call = this.calls.get(id ?? '');
     if (!call || call.name === 'ExitPlanMode') return false;
     let content = '';

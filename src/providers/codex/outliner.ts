@@ -83,7 +83,7 @@ export class CodexOutliner implements Outliner {
 
   private addEvent(line: Line, from: number): boolean {
     if (fits(ITEM, line, from)) return this.addItem(line, ITEM.lastIndex);
-    if (fits(TOKENS, line, from)) this.lastTokens = this.outline.add(line, 'detail');
+    if (fits(TOKENS, line, from)) this.lastTokens = this.outline.add(line, 'tokens');
     else if (fits(TURN_START, line, from)) this.turn = 'begun';
     else if (fits(TURN_END, line, from) && lacks(line, 'codex_error_info')) this.turn = 'unknown';
     else if (fits(USER_EVENT, line, from)) this.addMessage(line, 'user', 'event');
@@ -106,7 +106,7 @@ export class CodexOutliner implements Outliner {
     const message = messageOf(record);
     if (type === 'task_complete' || type === 'turn_aborted') this.turn = 'unknown';
     if (message) this.addMessage(line, message.role, message.shape);
-    else if (type === 'token_count') this.lastTokens = this.outline.add(line, 'detail');
+    else if (type === 'token_count') this.lastTokens = this.outline.add(line, 'tokens');
     else if (type === 'task_started') this.turn = 'begun';
     else if (type === 'session_meta') this.branch = asText(payload.git?.branch) || this.branch;
     else if (type === 'compacted') this.outline.add(line, 'compaction');

@@ -5,6 +5,8 @@ const KINDS = [
   'detail',
   // A tool's result, which can often be told from its first bytes.
   'result',
+  // Nothing but a token count.
+  'tokens',
   'user',
   'midTurn',
   // Only the latest of each of these three matters. A record that one depends on has the same kind.

@@ -39,13 +39,17 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
   for (let place = 0; place < rows.length; place++) if (outline.isMessage(rows[place] ?? 0)) turnStarts.push(place);
 
   let receive = visit;
-  const interpreter = format.interpreter(file, (event) => receive(event));
+  const interpreter = format.interpreter(file, (event) => {
+    if (!skim || event.type !== 'tokens') receive(event);
+  });
   const interpret = async (chosen: ArrayLike<number>, after?: (row: number) => void): Promise<void> => {
     for (let place = 0; place < chosen.length; place++) {
       const row = chosen[place] ?? 0;
+      const kind = outline.kind(row);
+      if (skim && kind === 'tokens') continue;
       const span = outline.span(row);
       if (file.reach) await file.reach(span.offset);
-      interpreter.read(span, outline.kind(row));
+      interpreter.read(span, kind);
       after?.(row);
       if (isPauseDue()) await pause();
     }
@@ -82,7 +86,7 @@ function chooseMiddle(
   for (let place = passed.length - 1; place >= 0; place--) {
     const row = passed[place] ?? 0;
     const kind = outline.kind(row);
-    if (kind === 'detail' || kind === 'result') continue;
+    if (kind === 'detail' || kind === 'result' || kind === 'tokens') continue;
     const type = kind === 'midTurn' ? 'user' : kind === 'planChange' ? 'plan' : kind;
     if (kind !== 'planChange' && wanted[type]-- <= 0) continue;
     if (!lastRows.has(type)) lastRows.set(type, row);

@@ -171,6 +171,7 @@ describe.each(SHAPES)('%s, %s shape', (provider, shape) => {
         .filter(([type]) => kept[type]-- > 0);
       expect(await read(provider, file, { firstTurns, lastTurns, middleMessages })).toMatchObject({
         turns,
+        events: expect.not.arrayContaining([expect.objectContaining({ type: 'tokens' })]),
         story: [...story.slice(0, from), ...middle.reverse(), ...story.slice(to)],
       });
     }));

@@ -1,5 +1,18 @@
-/** `start` and `exit` are taken around every session, and `compaction` before an agent's context is compacted. */
-export type CheckpointKind = 'manual' | 'start' | 'exit' | 'compaction';
+export type CheckpointKind =
+  | 'manual'
+  /** These two are taken around every session. */
+  | 'start'
+  | 'exit'
+  /** Before an agent's context is compacted. */
+  | 'compaction'
+  /** After a launched agent's turn that changed files. */
+  | 'turn'
+  /** Before a restore. Restoring it undoes that. */
+  | 'safety'
+  /** In place of `exit`, for a session that baton did not see end. */
+  | 'recovery'
+  /** It came from another machine. */
+  | 'imported';
 
 export interface SkippedPath {
   path: string;

@@ -49,7 +49,7 @@ export async function withPrivateIndex<T>(
 }
 
 /** One descriptor gives both bytes and time, since another process may replace the file at any moment. */
-function copyWithTime(from: string, to: string): void {
+export function copyWithTime(from: string, to: string): void {
   const source = openSync(from, 'r');
   try {
     const { mtime } = fstatSync(source);

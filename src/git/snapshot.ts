@@ -15,6 +15,13 @@ export interface SnapshotOptions {
   onFirstSnapshot?: () => void;
 }
 
+/** Where a snapshot's index and objects go, and Git's flags for writing few and many of them. */
+export interface Destination {
+  env: NodeJS.ProcessEnv;
+  loose: string[];
+  pack: string[];
+}
+
 interface IndexEdits {
   /** For Git to read from disk, or to find gone. */
   refresh: RawPath[];
@@ -44,7 +51,13 @@ export async function takeSnapshot(
   if (!existsSync(saved)) options.onFirstSnapshot?.();
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withPrivateIndex(storeDir, location.worktree, (index) => writeSnapshot(location, storeDir, index));
+      return await withPrivateIndex(storeDir, location.worktree, (index) =>
+        writeSnapshot(location, storeDir, {
+          env: { ...storeEnv(storeDir), GIT_INDEX_FILE: index },
+          loose: WRITE_LOOSE,
+          pack: WRITE_PACK,
+        }),
+      );
     } catch (error) {
       // Git gives up on a file that shrinks while it is read, and on an index that a power cut damaged.
       if (systemCode(error) !== 'git_failed' || attempt === 3) throw error;
@@ -53,8 +66,8 @@ export async function takeSnapshot(
   }
 }
 
-async function writeSnapshot(location: Location, storeDir: string, index: string): Promise<Snapshot> {
-  const env = { ...storeEnv(storeDir), GIT_WORK_TREE: location.root, GIT_INDEX_FILE: index };
+export async function writeSnapshot(location: Location, storeDir: string, to: Destination): Promise<Snapshot> {
+  const env = { ...to.env, GIT_WORK_TREE: location.root };
   const inStore = (args: string[], paths: RawPath[] = []): Promise<RunResult> =>
     git(['-C', location.root, ...args], { env, input: formatRawPaths(paths) });
 
@@ -71,14 +84,14 @@ async function writeSnapshot(location: Location, storeDir: string, index: string
 
   if (evict.length > 0) await inStore(['update-index', '--force-remove', '-z', '--stdin'], evict);
   for (let start = 0; start < refresh.length; start += FILES_PER_PACK) {
-    const write = refresh.length < PACK_FROM ? WRITE_LOOSE : WRITE_PACK;
+    const write = refresh.length < PACK_FROM ? to.loose : to.pack;
     const update = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
     const { stderr } = await inStore([...write, ...update], refresh.slice(start, start + FILES_PER_PACK));
     // No Git tree can hold a name such as ".GIT".
     for (const [, path = ''] of stderr.matchAll(/^Ignoring path (.*)$/gm))
       skipped.push({ path, reason: 'unsupported' });
   }
-  const { stdout } = await inStore([...WRITE_LOOSE, 'write-tree']);
+  const { stdout } = await inStore([...to.loose, 'write-tree']);
   return { tree: stdout.toString().trimEnd(), skipped: skipped.sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }
 

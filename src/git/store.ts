@@ -79,3 +79,10 @@ export function storeEnv(storeDir: string): NodeJS.ProcessEnv {
     MALLOC_TRIM_THRESHOLD_: String(4 * 1024 * 1024),
   };
 }
+
+/** The store's folder, or a glance, which sees the live tree beside all that the store holds. */
+export type Store = string | { env: NodeJS.ProcessEnv };
+
+export function envOf(store: Store): NodeJS.ProcessEnv {
+  return typeof store === 'string' ? storeEnv(store) : store.env;
+}

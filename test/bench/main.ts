@@ -16,12 +16,16 @@ const rows = ROWS.filter(
 
 setUpUser();
 const version = String(execFileSync(NODE, ['--version'])).trim();
-const kept = Object.keys(options.keptEnv).map((name) => `, ${name} set`);
-console.log(
-  `Node ${version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, ${options.runs} runs${kept.join('')}.\n`,
-);
-console.log('| Row | What | Measured | Budget | Met |\n|---|---|---|---|---|');
+console.log(`Node ${version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, ${options.runs} runs.\n`);
+
+const kept = Object.keys(options.keptEnv).map((name) => `\`${name}\``);
+const environments = ['Cleared environment', ...(kept.length > 0 ? [`With ${kept.join(', ')}`] : [])];
+const printRow = (cells: string[]) => console.log(`| ${cells.join(' | ')} |`);
+const headings = ['Row', 'What', 'Budget', ...environments];
+printRow(headings);
+printRow(headings.map(() => '---'));
 for (const { name, what, measure } of rows) {
-  const { measured, budget, met } = await measure();
-  console.log(`| ${name} | ${what} | ${measured} | ${budget} | ${met ? 'yes' : 'no'} |`);
+  const { figures, budget } = await measure();
+  const cells = figures.map(({ text, met }) => (met ? text : `${text} **over**`));
+  printRow([name, what, budget, ...environments.map((_, index) => cells[index] ?? '')]);
 }

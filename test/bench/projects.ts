@@ -6,9 +6,13 @@ import { captureWorktree, recordCheckpoint } from '../../src/core/checkpoints/ca
 import { Project } from '../../src/core/project/project.ts';
 import { startTask } from '../../src/core/tasks/start.ts';
 import { updateTask } from '../../src/core/tasks/update.ts';
-import { home } from './user.ts';
+import type { LogProvider } from '../support/logs/index.ts';
+import { type LogSize, MB, writeLog, writeLogs } from './logs.ts';
+import { timeNode } from './programs.ts';
+import { BATON, home } from './user.ts';
 
 export const ACTIVE_TITLE = 'Rotate refresh tokens';
+export const USUAL_LOG = { bytes: 1.7 * MB, turns: 300 };
 const ENTRIES_OF_A_KIND = 10;
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
@@ -71,6 +75,31 @@ export async function createProject({ files = 500, tasks = 200 }) {
 export const usual = once(() => createProject({}));
 export const tenfold = once(() => createProject({ tasks: 2000 }));
 export const manyFiles = once(() => createProject({ files: 50_000, tasks: 1 }));
+
+/** baton has never run here, so a preview has to find the conversation too. */
+export function createUnadopted(provider: LogProvider, size: LogSize) {
+  const root = createRepository(500);
+  writeSources(root, 20, 'edited');
+  writeLog(provider, root, size);
+  return root;
+}
+
+/** The usual project, with a conversation in its active task. */
+export const withLog = once(async () => {
+  const root = await createProject({});
+  writeLog('codex', root, USUAL_LOG);
+  timeNode([BATON, 'session', 'adopt', '--attach'], { cwd: root });
+  return root;
+});
+
+async function createWithLogs(count: number) {
+  const root = await createProject({});
+  writeLogs(root, count);
+  return root;
+}
+
+export const manyLogs = once(() => createWithLogs(200));
+export const tenfoldLogs = once(() => createWithLogs(2000));
 
 export const manyRows = once(async () => {
   const root = await createProject({ tasks: 1 });

@@ -1,6 +1,8 @@
 // What a provider waits for: its own start, the MCP server and the hook.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { INSTALLED } from '../../src/providers/hook-setup.ts';
+import { FIRST_REQUEST, SEARCH } from './logs.ts';
 import { percentile } from './measure.ts';
 import { openInTerminal, startMcp, timeNode } from './programs.ts';
 import { ACTIVE_TITLE } from './projects.ts';
@@ -53,6 +55,21 @@ export function timeHook(root: string) {
     await sleep(MCP_SETTLED_MS);
     return timeNode([BATON, 'hook', 'claude', '1'], { cwd: root, input, extraEnv: env, expected: ACTIVE_TITLE });
   });
+}
+
+/** The first search of a session, which is the slowest. */
+export function timeMcpSearch(root: string) {
+  return withMcp(root, async ({ request }) => {
+    const start = performance.now();
+    const answer = await request('tools/call', { name: 'search_history', arguments: { query: SEARCH } });
+    if (!answer.includes(FIRST_REQUEST)) throw new Error(`The search missed the first request: ${answer}`);
+    return performance.now() - start;
+  });
+}
+
+export function timeReground(root: string) {
+  const input = JSON.stringify({ hook_event_name: 'SessionStart', session_id: randomUUID(), source: 'compact' });
+  return timeNode([BATON, 'hook', 'claude', INSTALLED], { cwd: root, input, expected: FIRST_REQUEST });
 }
 
 export function timeMcpWrite(root: string) {

@@ -14,9 +14,28 @@ process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 process.on('SIGINT', () => process.exit(130));
 
 const bin = join(home, 'bin');
-export const env = { ...options.keptEnv, HOME: home, PATH: bin, LANG: 'C.UTF-8', TERM: 'xterm-256color' };
+const env = { HOME: home, PATH: bin, LANG: 'C.UTF-8', TERM: 'xterm-256color' };
 export const NODE = options.node;
 export const BATON = join(bin, 'baton');
+
+let keptEnv = {};
+
+/** Each project has its own logs, so that one row's do not slow another. */
+export const logsHome = (root: string) => `${root}-logs`;
+
+export function envIn(root: string) {
+  const logs = logsHome(root);
+  return { ...keptEnv, ...env, CLAUDE_CONFIG_DIR: join(logs, '.claude'), CODEX_HOME: join(logs, '.codex') };
+}
+
+export async function withKeptEnv<Value>(work: () => Value | Promise<Value>) {
+  keptEnv = options.keptEnv;
+  try {
+    return await work();
+  } finally {
+    keptEnv = {};
+  }
+}
 
 /** The packed files where npm puts them, borrowing the checkout's dependencies so that SQLite is not compiled again. */
 function unpack() {

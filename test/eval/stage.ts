@@ -32,7 +32,7 @@ export function stage(steps: Step[], home: string, cwd: string): LogWriter[] {
   return logs.map((written) => written.save());
 }
 
-function write(log: LogWriter, step: Exclude<Step, { type: 'session' }>): LogWriter {
+export function write(log: LogWriter, step: Exclude<Step, { type: 'session' }>): LogWriter {
   switch (step.type) {
     case 'user':
     case 'agent':

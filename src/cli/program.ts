@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { printable } from '../domain/text.ts';
 import { VERSION } from '../system/self.ts';
+import { addCheckCommand } from './commands/check.ts';
 import { addCheckpointCommands } from './commands/checkpoint.ts';
 import { addHandoffCommands } from './commands/handoff.ts';
 import { addHooksCommands } from './commands/hooks.ts';
@@ -35,6 +36,7 @@ export function createProgram(args: string[]): Command {
   addLaunchCommands(program, args);
   addTaskCommands(program);
   addCheckpointCommands(program);
+  addCheckCommand(program);
   addHandoffCommands(program);
   addSessionCommands(program);
   addRepoCommands(program);

@@ -10,6 +10,7 @@ export type ErrorCode =
   | 'launch_failed'
   | 'logs_off'
   | 'newer_schema'
+  | 'no_check'
   | 'no_conversation'
   | 'no_task'
   | 'no_terminal'

@@ -15,3 +15,11 @@ export function ago(time: string, now: string): string {
   const span = Date.parse(now) - Date.parse(time);
   return span < MINUTE ? 'just now' : `${duration(span)} ago`;
 }
+
+const UNITS: Record<string, number> = { s: 1000, m: MINUTE, h: HOUR, d: DAY };
+
+/** Milliseconds in "90s", "20m", "1.5h" or "7d". A bare number counts seconds. */
+export function parseDuration(text: string): number | undefined {
+  const [, amount, unit = ''] = /^(\d+(?:\.\d+)?) ?([smhd]?)$/.exec(text.trim().toLowerCase()) ?? [];
+  return amount === undefined ? undefined : Number(amount) * (UNITS[unit] ?? 1000);
+}

@@ -1,7 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
+import { DEFAULT_CHECK_TIMEOUT_MS } from '../domain/check.ts';
 import { asBatonError, BatonError } from '../domain/errors.ts';
+import { parseDuration } from '../domain/time.ts';
 import type { Settings } from './settings.ts';
 
 const MAX_BYTES = 256 * 1024;
@@ -10,9 +12,32 @@ const name = z.string().trim().toLowerCase();
 const word = z.string('expected text');
 const flag = z.stringbool('expected true or false');
 
-const repositorySchema = z.object({ provider: name.optional(), read_logs: flag.optional() });
+const command = z.string('expected a command').trim().min(1, 'expected a command');
+const time = word.transform(parseDuration).pipe(z.number('expected a time such as 90s or 20m').positive());
+const check = z.preprocess(
+  (value) => (typeof value === 'string' ? { run: value } : value),
+  z.strictObject(
+    { run: command, timeout: time.default(DEFAULT_CHECK_TIMEOUT_MS) },
+    'expected a command, or `run` and `timeout`',
+  ),
+);
+/** In a plain list, each command is its own name. */
+const checks = z.preprocess(
+  (value) =>
+    Array.isArray(value) && value.every((one) => typeof one === 'string')
+      ? Object.fromEntries(value.map((one) => [one, one]))
+      : value,
+  z.record(z.string(), check, 'expected lines of `name: command`'),
+);
 
-// A repository must not choose what runs, or in which environment.
+const repositorySchema = z.object({
+  provider: name.optional(),
+  read_logs: flag.optional(),
+  test: check.optional(),
+  checks: checks.optional(),
+});
+
+// A repository must not choose how a provider is launched.
 const userSchema = repositorySchema.extend({
   providers: z
     .record(name, z.strictObject({ args: z.array(word).default([]), env: z.record(z.string(), word).default({}) }))
@@ -45,15 +70,19 @@ export function readSettingsFile(
   } catch (aliasError) {
     throw refuse(path, undefined, asBatonError(aliasError).message);
   }
+  /** Of the value, or else of the nearest thing around it that is in the file. */
+  const lineOf = (keys: PropertyKey[]): number | undefined => {
+    const node = document.getIn(keys, true);
+    if (isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    return keys.length > 0 ? lineOf(keys.slice(0, -1)) : undefined;
+  };
   const schema = owner === 'user' ? userSchema : repositorySchema;
   const parsed = schema.safeParse(raw);
   if (!parsed.success) {
     const { path: keys, message } = parsed.error.issues[0] as z.core.$ZodIssue;
-    const node = document.getIn(keys, true);
-    const line = isNode(node) && node.range ? lineCounter.linePos(node.range[0]).line : undefined;
     throw refuse(
       path,
-      line,
+      lineOf(keys),
       keys.length > 0 ? `${keys.join('.')}: ${message}` : 'expected `key: value` lines in UTF-8',
     );
   }
@@ -65,6 +94,12 @@ export function readSettingsFile(
         ? `${path}: ignored \`${key}\`, which only your own config.yml may set.`
         : `${path}: ignored \`${key}\`; the settings are ${Object.keys(schema.shape).join(', ')}.`,
     );
-  const { read_logs: readLogs, ...values } = parsed.data;
-  return { values: { ...values, readLogs }, notices };
+  const { read_logs: readLogs, test, checks: named, ...values } = parsed.data;
+  if (test && named?.test) throw refuse(path, lineOf(['checks', 'test']), '`test` is given twice');
+  const commands = Object.entries({ ...(test && { test }), ...named }).map(([key, { run, timeout }]) => ({
+    name: key,
+    command: run,
+    timeoutMs: timeout,
+  }));
+  return { values: { ...values, readLogs, ...(commands.length > 0 && { checks: commands }) }, notices };
 }

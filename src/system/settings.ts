@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { CheckCommand } from '../domain/check.ts';
 import { userConfigDir } from './user-dirs.ts';
 
 export interface ProviderSettings {
@@ -11,6 +12,8 @@ export interface Settings {
   /** The provider to offer first. */
   provider?: string;
   providers: Record<string, ProviderSettings>;
+  /** From `test` and `checks`, in that order. */
+  checks: CheckCommand[];
   /** Whether providers' logs may be read. Either file can switch it off, and neither can undo that. */
   readLogs: boolean;
   /** What was ignored, and why. */
@@ -22,7 +25,7 @@ export function userSettingsPath(): string {
 }
 
 export function defaultSettings(): Settings {
-  return { providers: {}, readLogs: true, notices: [] };
+  return { providers: {}, checks: [], readLogs: true, notices: [] };
 }
 
 /** The user's settings, then the repository's on top. */

@@ -20,6 +20,7 @@ export function factsOf(
     drift: { lastActive: NOW, commits: 0, missing: [] },
     branchAccepted: false,
     known: null,
+    checks: [],
     previous: null,
     note: null,
     tools: 'mcp',

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { readResults } from '../../core/checks/results.ts';
 import { initProject } from '../../core/project/init.ts';
 import { readOverview } from '../../core/project/overview.ts';
 import { Project } from '../../core/project/project.ts';
@@ -27,8 +28,9 @@ async function status(project: Project, flags: JsonOption): Promise<void> {
   const { root, worktree, git } = project.location;
   const { journal: _journal, ...summary } = task ?? {};
   const about = { name: project.name, root, worktree, git: git !== undefined };
-  const report = { project: about, task: task && summary, ...overview, repo: await asked };
-  present(flags, report, ({ repo }) => statusView(about, { task, ...overview }, repo));
+  const results = await readResults(project, task);
+  const report = { project: about, task: task && summary, ...overview, results, repo: await asked };
+  present(flags, report, ({ repo }) => statusView(about, { task, ...overview }, repo, results));
 }
 
 export function addProjectCommands(program: Command): void {

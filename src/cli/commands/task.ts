@@ -3,10 +3,11 @@ import type { Project } from '../../core/project/project.ts';
 import { listTasks, showTask } from '../../core/tasks/read.ts';
 import { activateTask, closeTask } from '../../core/tasks/status.ts';
 import { TASK_STATUSES, type TaskStatus } from '../../domain/task.ts';
+import { oneLine } from '../../domain/text.ts';
 import { currentWriter, hasTerminal, inProject, ownTaskId } from '../context.ts';
 import { type ObjectiveFlags, objectiveSources, readObjective } from '../objective.ts';
 import { example, id, jsonCommand, type ListFlags, listCommand, presentList, repeated } from '../options.ts';
-import { type JsonOption, present } from '../output.ts';
+import { type JsonOption, paint, present } from '../output.ts';
 import { taskLine, taskListView, taskView } from '../views/task.ts';
 import { addTaskUpdate } from './task-update.ts';
 
@@ -35,6 +36,14 @@ async function start(project: Project, words: string[], flags: StartFlags, comma
   const { startTask } = await import('../../core/tasks/start.ts');
   present(flags, await startTask(project, input, currentWriter(project)), (task) => [
     taskLine(task.active ? 'Started' : 'Added', task),
+  ]);
+}
+
+async function complete(project: Project, taskId: number | undefined, flags: JsonOption): Promise<void> {
+  const { completeTask } = await import('../../core/tasks/complete.ts');
+  present(flags, await completeTask(project, taskId ?? ownTaskId(project)), (closed) => [
+    taskLine('Completed', closed),
+    closed.unverified && `${paint('yellow', '!')} ${oneLine(closed.unverified)} \`baton check\` runs the checks.`,
   ]);
 }
 
@@ -81,19 +90,17 @@ export function addTaskCommands(program: Command): void {
       ),
     );
 
-  const endings = [
-    ['complete', 'completed', 'Completed', 'close a task as finished'],
-    ['cancel', 'cancelled', 'Cancelled', 'close a task unfinished; its journal stays'],
-  ] as const;
-  for (const [name, ending, verb, description] of endings) {
-    jsonCommand(task, name, description)
-      .argument('[id]', 'default: the active task', id)
-      .action(
-        inProject((project, taskId: number | undefined, flags: JsonOption) =>
-          present(flags, closeTask(project, ending, taskId ?? ownTaskId(project)), (closed) => [
-            taskLine(verb, closed),
-          ]),
-        ),
-      );
-  }
+  jsonCommand(task, 'complete', 'close a task as finished')
+    .argument('[id]', 'default: the active task', id)
+    .action(inProject(complete));
+
+  jsonCommand(task, 'cancel', 'close a task unfinished; its journal stays')
+    .argument('[id]', 'default: the active task', id)
+    .action(
+      inProject((project, taskId: number | undefined, flags: JsonOption) =>
+        present(flags, closeTask(project, 'cancelled', taskId ?? ownTaskId(project)), (closed) => [
+          taskLine('Cancelled', closed),
+        ]),
+      ),
+    );
 }

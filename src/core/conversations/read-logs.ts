@@ -10,16 +10,16 @@ import { describeGone, describeUnrecognised, type Source } from './sources.ts';
 const SKIM: Skim = { firstTurns: 100, lastTurns: 500, middleMessages: 3000 };
 const MAX_LOGS = 30;
 
-async function readSource(source: Source): Promise<{ transcript?: Transcript; problem?: string }> {
+async function readSource(source: Source, skim: Skim): Promise<{ transcript?: Transcript; problem?: string }> {
   const { provider, nativeId, logPath } = source;
   if (logPath === undefined) return { problem: describeGone(source) };
   const events: LogEvent[] = [];
   const keep = (event: LogEvent): void => void (event.type === 'tokens' || events.push(maskEvent(event)));
   const { label, name } = provider;
   try {
-    const { turns, branch, unrecognised } = await provider.readLog(logPath, keep, SKIM);
+    const { turns, branch, unrecognised } = await provider.readLog(logPath, keep, skim);
     if (unrecognised) return { problem: describeUnrecognised(source) };
-    const unread = turns - SKIM.firstTurns - SKIM.lastTurns - SKIM.middleMessages;
+    const unread = turns - skim.firstTurns - skim.lastTurns - skim.middleMessages;
     const problem = `${count(unread, 'turn')} in the middle of ${label}'s conversation went unread; a search covers them.`;
     return {
       transcript: { provider: name, label, nativeId, branch, events },
@@ -31,14 +31,14 @@ async function readSource(source: Source): Promise<{ transcript?: Transcript; pr
 }
 
 /** The turns of these conversations, masked, and held only in memory. */
-export async function readLogs(sources: Source[]): Promise<LogFacts> {
+export async function readLogs(sources: Source[], skim: Skim = SKIM): Promise<LogFacts> {
   // The first conversation is where the goal and the rules were laid down.
   const chosen = sources.filter((_, index) => index === 0 || index > sources.length - MAX_LOGS);
   const unread = sources.length - chosen.length;
   const problems = unread > 0 ? [`${count(unread, 'older conversation')} went unread; a search covers them.`] : [];
   const transcripts: Transcript[] = [];
   for (const source of chosen) {
-    const { transcript, problem } = await readSource(source);
+    const { transcript, problem } = await readSource(source, skim);
     if (transcript) transcripts.push(transcript);
     if (problem) problems.push(problem);
   }

@@ -10,6 +10,7 @@ import type { Task } from '../../domain/task.ts';
 import { now } from '../../system/clock.ts';
 import type { Settings } from '../../system/settings.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
+import { readChecks } from '../checks/read.ts';
 import { readLogs } from '../conversations/read-logs.ts';
 import { type ProviderConversation, taskSources } from '../conversations/sources.ts';
 import type { Project } from '../project/project.ts';
@@ -72,13 +73,15 @@ export async function gatherFacts(project: Project, task: Task, options: FactOpt
   const { root } = project.location;
   const previous = findPrevious(project, task, options.fromSession);
   const settings = options.settings ?? (await loadSettings(root));
-  const [worktree, logs] = await Promise.all([
+  const [checks, worktree, logs] = await Promise.all([
+    readChecks(project, task),
     readWorktreeFacts(project, task, options),
     readLogs(settings.readLogs ? taskSources(project, task.id, settings, options.conversation) : []),
   ]);
   const evidence = { task, root, worktree, logs, journal: selectJournal(project.db, task.id) };
   return {
     ...evidence,
+    checks,
     now: now(),
     drift: await readDrift(project, evidence),
     branchAccepted: options.acceptBranch ?? false,

@@ -2,6 +2,7 @@ import { BatonError } from '../errors.ts';
 import { type Entry, foldJournal } from '../journal.ts';
 import { type Recall, recallTurns } from '../recall/recall.ts';
 import { byteLength } from '../text.ts';
+import { checkSection } from './check-section.ts';
 import type { BriefFacts } from './facts.ts';
 import { fitSections, type Omission } from './fit.ts';
 import { closing, opening } from './frame.ts';
@@ -73,6 +74,7 @@ export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): 
     ...(facts.known ? [withdrawnSection(news)] : []),
     instructionSection(facts, recall, said),
     stopped,
+    checkSection(facts),
     runSection(facts, recall),
     reportSection(facts, fresh),
     ...decisionSections(fresh),

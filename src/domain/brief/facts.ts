@@ -1,3 +1,4 @@
+import type { JudgedCheck } from '../check.ts';
 import type { Drift } from '../drift.ts';
 import type { Entry } from '../journal.ts';
 import type { Turn } from '../recall/turns.ts';
@@ -36,6 +37,7 @@ export interface BriefFacts {
   /** The worktree's folder, which the paths in logs are shown relative to. */
   root: string;
   logs: LogFacts;
+  checks: JudgedCheck[];
   drift: Drift;
   /** Whether the user has agreed to go on although the branch is another. */
   branchAccepted: boolean;

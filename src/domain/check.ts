@@ -1,0 +1,61 @@
+import { count } from './text.ts';
+
+export interface CheckCommand {
+  name: string;
+  command: string;
+  timeoutMs: number;
+}
+
+/** A command that baton ran, and the tree that it ran on. */
+export interface Check extends Pick<CheckCommand, 'name' | 'command'> {
+  id: number;
+  taskId: number | null;
+  worktree: string;
+  tree: string;
+  result: 'passed' | 'failed' | 'timed out';
+  /** Null when a signal ended it. */
+  exitCode: number | null;
+  startedAt: string;
+  endedAt: string;
+  /** The files that changed while it ran; null when none did. */
+  voidedBy: string[] | null;
+  /** The end of what it printed, masked. */
+  output: string;
+}
+
+export interface JudgedCheck extends Check {
+  /** `unknown` when the tree cannot be read now. */
+  freshness: 'fresh' | 'stale' | 'void' | 'unknown';
+  /** What made it stale or void; null when that cannot be told. */
+  changed: string[] | null;
+}
+
+export const DEFAULT_CHECK_TIMEOUT_MS = 15 * 60_000;
+const FILES_NAMED = 3;
+
+export function describeResult({ result, exitCode }: Pick<Check, 'result' | 'exitCode'>): string {
+  return result === 'failed' && exitCode !== null ? `failed with exit code ${exitCode}` : result;
+}
+
+/** Holds paths, so it still has to be made printable. */
+export function describeFreshness({ freshness, changed }: Pick<JudgedCheck, 'freshness' | 'changed'>): string {
+  if (freshness === 'fresh') return 'fresh';
+  if (freshness === 'unknown') return 'freshness unknown';
+  const rest = (changed?.length ?? 0) - FILES_NAMED;
+  const files = changed?.length
+    ? `${changed.slice(0, FILES_NAMED).join(', ')}${rest > 0 ? ` and ${count(rest, 'more file')}` : ''}`
+    : 'files';
+  return `${freshness}: ${files} changed ${freshness === 'void' ? 'during the run' : 'since'}`;
+}
+
+export function isFreshPass({ result, freshness }: JudgedCheck): boolean {
+  return result === 'passed' && freshness === 'fresh';
+}
+
+/** Why the work cannot be called verified; undefined when a fresh check passes and none fails. */
+export function describeUnverified(checks: readonly JudgedCheck[]): string | undefined {
+  const failing = checks.filter((check) => check.freshness === 'fresh' && !isFreshPass(check)).map(({ name }) => name);
+  if (!checks.some(isFreshPass))
+    return `No fresh check passes${failing.length > 0 ? `; failing: ${failing.join(', ')}` : ''}.`;
+  return failing.length > 0 ? `Not every fresh check passes; failing: ${failing.join(', ')}.` : undefined;
+}

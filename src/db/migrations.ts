@@ -117,6 +117,22 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX checks_by_worktree ON checks (worktree, name);
   CREATE INDEX checks_by_tree ON checks (tree);
+
+  -- Rows that were written here need no stored identity: theirs is derived from what never changes in them.
+  CREATE TABLE imported_tasks (task_id INTEGER PRIMARY KEY REFERENCES tasks, uid TEXT NOT NULL UNIQUE) STRICT;
+  CREATE TABLE imported_entries (entry_id INTEGER PRIMARY KEY REFERENCES entries, uid TEXT NOT NULL) STRICT;
+
+  CREATE TABLE transfers (
+    id INTEGER PRIMARY KEY,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    uid TEXT NOT NULL,
+    direction TEXT NOT NULL,
+    -- These three are JSON.
+    follows TEXT NOT NULL,
+    carried TEXT NOT NULL,
+    replaced TEXT NOT NULL,
+    UNIQUE (task_id, uid)
+  ) STRICT;
   `,
 ];
 

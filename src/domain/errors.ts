@@ -1,5 +1,6 @@
 export type ErrorCode =
   | 'agent_alive'
+  | 'bad_export'
   | 'bad_input'
   | 'bad_project'
   | 'bad_settings'
@@ -9,6 +10,7 @@ export type ErrorCode =
   | 'git_missing'
   | 'launch_failed'
   | 'logs_off'
+  | 'missing_commit'
   | 'newer_schema'
   | 'no_check'
   | 'no_conversation'

@@ -18,7 +18,7 @@ export interface PassageOptions {
 const FEW = 25;
 const WORTH_QUOTING = { user: 0.6, agent: 1.3 };
 const WORTH_QUOTING_AMONG_MANY = { user: 1.5, agent: 1.7 };
-const LIKELY_A_RULE = 2;
+export const LIKELY_A_RULE = 2;
 /** Far more than any budget holds; the rest are not worth rendering. */
 const MAX_OFFERED = 200;
 

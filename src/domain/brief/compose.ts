@@ -15,8 +15,9 @@ import {
   withdrawnSection,
 } from './journal-sections.ts';
 import { instructionSection, remarkSection } from './passage-sections.ts';
+import { todoSections } from './todo-sections.ts';
 import type { Section } from './section.ts';
-import { editSection, runSection, stoppedSection, todoSection } from './work-sections.ts';
+import { editSection, runSection, stoppedSection } from './work-sections.ts';
 import { worktreeSections } from './worktree-sections.ts';
 
 export const BRIEF_BUDGET = 16_000;
@@ -48,7 +49,7 @@ function compose(facts: BriefFacts, sections: Section[], budget: number): Brief 
 
 const GOAL_LENGTH = 2000;
 
-function recallOf({ task, logs }: BriefFacts): Recall {
+export function recallOf({ task, logs }: Pick<BriefFacts, 'task' | 'logs'>): Recall {
   return recallTurns(logs.turns, `${task.title} ${task.doneWhen ?? ''} ${task.objective.slice(0, GOAL_LENGTH)}`);
 }
 
@@ -79,7 +80,7 @@ export function composeBrief(facts: BriefFacts, budget: number = BRIEF_BUDGET): 
     reportSection(facts, fresh),
     ...decisionSections(fresh),
     remarkSection(facts, recall, said),
-    todoSection(facts, recall),
+    ...todoSections(facts, recall),
     ...stepSections(fresh),
     ...worktreeSections(facts.worktree),
     ...(facts.worktree.kind === 'git' ? [] : [editSection(facts, recall)]),
@@ -95,7 +96,7 @@ export function composeReground(facts: BriefFacts): Brief {
     ...goalSections(facts, progress),
     ...ruleSections(progress),
     instructionSection(facts, recall, { rulesOnly: true }),
-    todoSection(facts, recall),
+    ...todoSections(facts, recall),
   ];
   return compose(facts, sections, REGROUND_BUDGET);
 }

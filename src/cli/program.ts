@@ -8,6 +8,7 @@ import { addHooksCommands } from './commands/hooks.ts';
 import { addLaunchCommands } from './commands/launch.ts';
 import { addMcpCommands } from './commands/mcp.ts';
 import { addProjectCommands, defaultCommand } from './commands/project.ts';
+import { addRecoverCommand } from './commands/recover.ts';
 import { addRepoCommands } from './commands/repo.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addTaskCommands } from './commands/task.ts';
@@ -41,6 +42,7 @@ export function createProgram(args: string[]): Command {
   addSessionCommands(program);
   addRepoCommands(program);
   addProjectCommands(program);
+  addRecoverCommand(program);
   addMcpCommands(program);
   addHooksCommands(program);
   acceptDirEverywhere(program);

@@ -1,5 +1,7 @@
+import { readFileSync, statSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { BatonError } from '../domain/errors.ts';
+import { BatonError, damagedDatabase } from '../domain/errors.ts';
+import { saveBackup } from './backup.ts';
 import { MIGRATIONS, SCHEMA_VERSION } from './migrations.ts';
 
 export type Database = Sqlite.Database;
@@ -23,27 +25,46 @@ function schemaVersion(db: Database): number {
   return version;
 }
 
+/** The backup and every step share one transaction, so a crash leaves the old schema or the new. */
 function migrate(db: Database): void {
   db.pragma('journal_mode = WAL');
   db.transaction(() => {
     // Read again under the lock: another process may have migrated meanwhile.
-    for (const migration of MIGRATIONS.slice(schemaVersion(db))) db.exec(migration);
+    const version = schemaVersion(db);
+    if (version === SCHEMA_VERSION) return;
+    if (version > 0 && !db.memory) saveBackup(db.name, version, db.serialize());
+    for (const migration of MIGRATIONS.slice(version)) db.exec(migration);
     db.pragma(`user_version = ${SCHEMA_VERSION}`);
   }).immediate();
 }
 
-/** Opens a database, creating or migrating it as needed. */
-export function openDatabase(path: string): Database {
-  const db = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+function prepare(db: Database): Database {
   try {
-    if (schemaVersion(db) < SCHEMA_VERSION) migrate(db);
     // In WAL mode anything less can lose an acknowledged write in a power cut.
     db.pragma('synchronous = FULL');
+    if (schemaVersion(db) < SCHEMA_VERSION) migrate(db);
     return db;
   } catch (error) {
     db.close();
     throw error;
   }
+}
+
+/** Opens a database, creating or migrating it as needed. */
+export function openDatabase(path: string): Database {
+  // SQLite would take an emptied file for a new database, and every task would seem never to have been.
+  if (statSync(path, { throwIfNoEntry: false })?.size === 0) throw damagedDatabase('the file is empty');
+  return prepare(new Sqlite(path, { timeout: BUSY_TIMEOUT_MS }));
+}
+
+/**
+ * A copy in memory, for a full disk or a read-only folder, where SQLite cannot make the files that even a reader needs.
+ * Undefined when the file alone is not the whole database.
+ */
+export function openCopyInMemory(path: string): Database | undefined {
+  if (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size) return undefined;
+  // These two bytes of the header say that the file has a write-ahead log, which no database in memory can.
+  return prepare(new Sqlite(readFileSync(path).fill(1, 18, 20)));
 }
 
 /** Changes whenever this or any other connection has written. */

@@ -133,6 +133,14 @@ export const MIGRATIONS: readonly string[] = [
     replaced TEXT NOT NULL,
     UNIQUE (task_id, uid)
   ) STRICT;
+
+  -- The database that the session was recorded in. A copy of the repository has another.
+  ALTER TABLE sessions ADD COLUMN origin TEXT;
+  ALTER TABLE sessions ADD COLUMN process_group INTEGER;
+  -- 1 from the launch until its last checkpoint is taken.
+  ALTER TABLE sessions ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET unsettled = 1 WHERE status = 'running';
+  CREATE INDEX sessions_unsettled ON sessions (worktree) WHERE unsettled;
   `,
 ];
 

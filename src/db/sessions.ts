@@ -7,13 +7,15 @@ const SELECT = `SELECT id, task_id AS taskId, worktree, provider, status, pid, s
 export function insertSession(
   db: Database,
   session: Pick<Session, 'taskId' | 'worktree' | 'provider' | 'status' | 'startedAt'> & { binding: string | null },
+  processGroup: number | null = null,
 ): Session {
   const { lastInsertRowid } = db
     .prepare(
-      `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at)
-       VALUES (@taskId, @worktree, @provider, @binding, @status, @startedAt)`,
+      `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at, origin, process_group, unsettled)
+       VALUES (@taskId, @worktree, @provider, @binding, @status, @startedAt, @origin, @processGroup,
+         @status = 'running')`,
     )
-    .run(session);
+    .run({ ...session, processGroup, origin: db.name });
   return selectSession(db, Number(lastInsertRowid)) as Session;
 }
 
@@ -35,6 +37,24 @@ export function selectBoundSession(db: Database, binding: string): Session | und
 /** The session that nobody has seen end. Its provider may be long gone. */
 export function selectOpenSession(db: Database, worktree: string): Session | undefined {
   return db.prepare<[string], Session>(`${SELECT} WHERE worktree = ? AND status = 'running'`).get(worktree);
+}
+
+/** Those of every worktree that still lack their last checkpoint. */
+export function selectUnsettledSessions(db: Database): Session[] {
+  return db.prepare<[], Session>(`${SELECT} WHERE unsettled`).all();
+}
+
+export function settleSession(db: Database, id: number): void {
+  db.prepare('UPDATE sessions SET unsettled = 0 WHERE id = ?').run(id);
+}
+
+/** The path of the database that it was recorded in. */
+export function selectOrigin(db: Database, id: number): string | null {
+  return db.prepare<[number], string | null>('SELECT origin FROM sessions WHERE id = ?').pluck().get(id) ?? null;
+}
+
+export function selectProcessGroup(db: Database, id: number): number | null {
+  return db.prepare<[number], number | null>('SELECT process_group FROM sessions WHERE id = ?').pluck().get(id) ?? null;
 }
 
 /** Newest first. */

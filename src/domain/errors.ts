@@ -49,7 +49,16 @@ export function systemCode(error: unknown): string {
 
 const DAMAGED = /^SQLITE_(CORRUPT|NOTADB)/;
 const FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL)/;
+const UNWRITTEN = /^(EFBIG|EIO|SQLITE_IOERR)/;
 const DENIED = /^(EACCES|EPERM|EROFS|SQLITE_(READONLY|CANTOPEN|PERM))/;
+
+export function damagedDatabase(reason: string, options?: ErrorOptions): BatonError {
+  return new BatonError('damaged_state', `baton's database is damaged: ${reason}.`, 'Run `baton doctor`.', options);
+}
+
+export function diskFull(options?: ErrorOptions): BatonError {
+  return new BatonError('write_failed', 'The disk is full.', 'Free some space and try again.', options);
+}
 
 /** Gives any thrown value a message and a hint, so that no front end shows a stack trace. */
 export function asBatonError(error: unknown): BatonError {
@@ -57,11 +66,11 @@ export function asBatonError(error: unknown): BatonError {
   const message = error instanceof Error ? error.message : String(error);
   const code = systemCode(error);
   const options = { cause: error };
-  if (DAMAGED.test(code)) {
-    return new BatonError('damaged_state', `baton's database is damaged: ${message}.`, 'Run `baton doctor`.', options);
-  }
-  if (FULL.test(code)) {
-    return new BatonError('write_failed', 'The disk is full.', 'Free some space and try again.', options);
+  if (DAMAGED.test(code)) return damagedDatabase(message, options);
+  if (FULL.test(code)) return diskFull(options);
+  if (UNWRITTEN.test(code)) {
+    const hint = 'The disk may be full, or a limit on the size of files reached. Make room and try again.';
+    return new BatonError('write_failed', `The disk refused a write: ${message}.`, hint, options);
   }
   if (DENIED.test(code)) {
     const hint = 'Check the permissions, and that the folder is not read-only here. An agent should use the MCP tools.';

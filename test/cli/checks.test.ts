@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { isAlive } from '../../src/system/liveness.ts';
+import { readProcess } from '../../src/system/processes.ts';
 import { GOAL, KEY, sectionOf, unwatchedRepo } from '../support/conversation.ts';
 import { createRepo } from '../support/repo.ts';
 import { createSandbox } from '../support/sandbox.ts';
@@ -86,7 +86,7 @@ describe('a check that is stopped takes its processes along', () => {
   const STUBBORN = `test: |\n  trap '' TERM\n  sleep 600 &\n  echo $! > .git/pid; echo running; wait\n`;
   const expectGone = (root: string) => {
     const pid = Number(readFileSync(join(root, '.git/pid'), 'utf8'));
-    return vi.waitFor(() => expect(isAlive(pid, new Date().toISOString())).toBe(false), 10_000);
+    return vi.waitFor(async () => expect(await readProcess(pid)).toBeUndefined(), 10_000);
   };
 
   it('at its timeout', async () => {

@@ -10,7 +10,7 @@ import {
 import type { Project } from '../../core/project/project.ts';
 import { requireTask } from '../../core/tasks/read.ts';
 import { BatonError } from '../../domain/errors.ts';
-import { currentWriter, inProject, ownTaskId } from '../context.ts';
+import { currentWriter, inProject, inRecoveredProject, ownTaskId } from '../context.ts';
 import {
   addSpelling,
   example,
@@ -58,7 +58,7 @@ export function addSnapshotCommands(parent: Command, names: Record<'create' | 'l
     .option('-n, --note <text>', 'a note for the next agent')
     .option('-s, --session <id>', 'the session that it belongs to', id)
     .addHelpText('after', example('baton checkpoint create -n "Before the schema change"'))
-    .action(inProject(create));
+    .action(inRecoveredProject(create));
   addSpelling(creating, '--test-summary <text>', 'test-report');
 
   listCommand(parent, names.list, 'list checkpoints, newest first').action(

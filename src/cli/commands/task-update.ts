@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Project } from '../../core/project/project.ts';
-import { currentWriter, inProject, ownTaskId } from '../context.ts';
+import { currentWriter, inRecoveredProject, ownTaskId } from '../context.ts';
 import { type ObjectiveFlags, objectiveSources, readObjective } from '../objective.ts';
 import { addSpelling, example, id, jsonCommand, repeated } from '../options.ts';
 import { type JsonOption, present } from '../output.ts';
@@ -69,7 +69,7 @@ export function addTaskUpdate(task: Command): void {
       'after',
       example('baton task update --add-decision "Hashes in SQLite" --reason "Redis is not deployed"'),
     )
-    .action(inProject(update));
+    .action(inRecoveredProject(update));
   for (const source of objectiveSources()) command.addOption(source);
   addSpelling(command, '--current-work <text>', 'work');
   addSpelling(command, '--add-known-issue <text>', 'add-issue');

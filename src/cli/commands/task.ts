@@ -4,7 +4,7 @@ import { listTasks, showTask } from '../../core/tasks/read.ts';
 import { activateTask, closeTask } from '../../core/tasks/status.ts';
 import { TASK_STATUSES, type TaskStatus } from '../../domain/task.ts';
 import { oneLine } from '../../domain/text.ts';
-import { currentWriter, hasTerminal, inProject, ownTaskId } from '../context.ts';
+import { currentWriter, hasTerminal, inProject, inRecoveredProject, ownTaskId } from '../context.ts';
 import { type ObjectiveFlags, objectiveSources, readObjective } from '../objective.ts';
 import { example, id, jsonCommand, type ListFlags, listCommand, presentList, repeated } from '../options.ts';
 import { type JsonOption, paint, present } from '../output.ts';
@@ -61,7 +61,7 @@ export function addTaskCommands(program: Command): void {
     .option('--set-active', 'make it the active task (the default)')
     .option('--no-set-active', 'leave the active task as it is')
     .addHelpText('after', example('baton task start "Rotate refresh tokens" -c "No new dependencies"'))
-    .action(inProject(start));
+    .action(inRecoveredProject(start));
   for (const source of objectiveSources()) starting.addOption(source);
 
   addTaskUpdate(task);
@@ -85,19 +85,19 @@ export function addTaskCommands(program: Command): void {
   jsonCommand(task, 'activate', "make a task this worktree's active one, reopening it if need be")
     .argument('<id>', 'the task', id)
     .action(
-      inProject(async (project, taskId: number, flags: JsonOption) =>
+      inRecoveredProject(async (project, taskId: number, flags: JsonOption) =>
         present(flags, await activateTask(project, taskId), (active) => [taskLine('Activated', active)]),
       ),
     );
 
   jsonCommand(task, 'complete', 'close a task as finished')
     .argument('[id]', 'default: the active task', id)
-    .action(inProject(complete));
+    .action(inRecoveredProject(complete));
 
   jsonCommand(task, 'cancel', 'close a task unfinished; its journal stays')
     .argument('[id]', 'default: the active task', id)
     .action(
-      inProject((project, taskId: number | undefined, flags: JsonOption) =>
+      inRecoveredProject((project, taskId: number | undefined, flags: JsonOption) =>
         present(flags, closeTask(project, 'cancelled', taskId ?? ownTaskId(project)), (closed) => [
           taskLine('Cancelled', closed),
         ]),

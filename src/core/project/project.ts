@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { changeCounter, DATABASE_FILE, type Database, openDatabase } from '../../db/connection.ts';
+import { changeCounter, DATABASE_FILE, type Database, openCopyInMemory, openDatabase } from '../../db/connection.ts';
 import { selectProjectName } from '../../db/project.ts';
+import { asBatonError } from '../../domain/errors.ts';
 import type { Location } from '../../domain/location.ts';
 import { locate } from '../../git/locate.ts';
 import { findLocation } from './find.ts';
@@ -11,6 +12,8 @@ export class Project {
   #location: Location;
   #stored: { db: Database; stateDir: string } | undefined;
   #empty: Database | undefined;
+  /** What reads see while the database cannot be opened for lack of space or permission. */
+  #copy: Database | undefined;
   #settled = false;
 
   constructor(dir: string) {
@@ -35,6 +38,10 @@ export class Project {
     return this.#stored?.stateDir ?? findStateDir(this.location);
   }
 
+  get databasePath(): string {
+    return join(this.stateDir, DATABASE_FILE);
+  }
+
   get storeDir(): string {
     return join(this.stateDir, 'snapshots');
   }
@@ -45,14 +52,14 @@ export class Project {
 
   /** For the core's reads. A project without state reads as an empty one. */
   get db(): Database {
-    if (this.hasState) return this.#open();
+    if (this.hasState) return this.#openToRead();
     this.#empty ??= openDatabase(':memory:');
     return this.#empty;
   }
 
   /** Differs after any write, by this process or another. Cheap enough to poll. */
   changeCounter(): string {
-    return this.hasState ? changeCounter(this.#open()) : 'no state';
+    return this.hasState ? changeCounter(this.#openToRead()) : 'no state';
   }
 
   /** Call before putting anything into the state folder. */
@@ -75,6 +82,17 @@ export class Project {
   close(): void {
     this.#stored?.db.close();
     this.#stored = undefined;
+  }
+
+  #openToRead(): Database {
+    try {
+      return this.#open();
+    } catch (error) {
+      if (asBatonError(error).code !== 'write_failed') throw error;
+      this.#copy ??= openCopyInMemory(this.databasePath);
+      if (this.#copy) return this.#copy;
+      throw error;
+    }
   }
 
   #open(): Database {

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, linkSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { DATABASE_FILE, openDatabase } from '../../db/connection.ts';
 import { copyIfUnused } from '../../db/relocate.ts';
@@ -46,11 +46,18 @@ function withDraft(stateDir: string, build: (draft: string) => void): void {
   }
 }
 
+function hasLaunches(stateDir: string): boolean {
+  const launches = join(stateDir, 'launches');
+  return existsSync(launches) && readdirSync(launches).length > 0;
+}
+
 /** Creates the state, or moves it into the repository after a `git init`. */
 export function settleStateDir(location: Location): void {
   const proper = properStateDir(location);
   const current = findStateDir(location);
   if (current !== proper) {
+    // An agent that outlived its baton has these paths, though nobody has the database open.
+    if (hasLaunches(current)) return;
     withDraft(proper, (draft) =>
       copyIfUnused(join(current, DATABASE_FILE), join(draft, DATABASE_FILE), () => {
         cpSync(current, draft, {
@@ -62,10 +69,12 @@ export function settleStateDir(location: Location): void {
         rmSync(current, { recursive: true });
       }),
     );
-  } else if (!existsSync(proper)) {
+  } else if (!hasState(proper)) {
     withDraft(proper, (draft) => {
       openDatabase(join(draft, DATABASE_FILE)).close();
-      renameSync(draft, proper);
+      // Unlike a rename, a link never replaces a database that another process has just made.
+      if (existsSync(proper)) linkSync(join(draft, DATABASE_FILE), join(proper, DATABASE_FILE));
+      else renameSync(draft, proper);
     });
   }
 }

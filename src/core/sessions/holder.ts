@@ -1,25 +1,40 @@
 import { join } from 'node:path';
-import { selectOpenSession } from '../../db/sessions.ts';
+import { selectOpenSession, selectProcessGroup } from '../../db/sessions.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Session } from '../../domain/session.ts';
 import { ago } from '../../domain/time.ts';
+import { findProvider } from '../../providers/registry.ts';
 import { now } from '../../system/clock.ts';
-import { isAlive } from '../../system/liveness.ts';
+import { findSurvivor } from '../../system/liveness.ts';
 import { acquireLock, isLocked, type Lock } from '../../system/lock.ts';
 import type { Project } from '../project/project.ts';
 import { providerLabel } from '../providers/label.ts';
+import { isInherited } from '../recovery/inherited.ts';
 
 function lockPath(project: Project, worktree: string): string {
   return join(project.stateDir, 'locks', worktree);
 }
 
-function providerIsAlive({ pid, startedAt }: Session): boolean {
-  return pid !== null && isAlive(pid, startedAt);
+/** The session, with the pid of what is left of its provider. An agent in the original is not at work in a copy. */
+function withSurvivor(project: Project, session: Session): Session | undefined {
+  if (isInherited(project, session.id)) return undefined;
+  const pid = findSurvivor({
+    pid: session.pid,
+    group: selectProcessGroup(project.db, session.id),
+    command: findProvider(session.provider).command,
+    startedAt: session.startedAt,
+  });
+  return pid === undefined ? undefined : { ...session, pid };
 }
 
 /** The lock dies with baton, but a provider that outlives it is still at work. */
+function ifLive(project: Project, session: Session | undefined): Session | undefined {
+  if (session?.status !== 'running') return undefined;
+  return isWorktreeLocked(project, session.worktree) ? session : withSurvivor(project, session);
+}
+
 export function isLive(project: Project, session: Session): boolean {
-  return session.status === 'running' && (isLocked(lockPath(project, session.worktree)) || providerIsAlive(session));
+  return ifLive(project, session) !== undefined;
 }
 
 /** A session whose baton and provider are both gone reads as lost, even before that is written down. */
@@ -27,13 +42,12 @@ export function withLiveStatus(project: Project, session: Session): Session {
   return session.status === 'running' && !isLive(project, session) ? { ...session, status: 'lost' } : session;
 }
 
-export function isWorktreeLocked(project: Project): boolean {
-  return isLocked(lockPath(project, project.location.worktree));
+export function isWorktreeLocked(project: Project, worktree: string = project.location.worktree): boolean {
+  return isLocked(lockPath(project, worktree));
 }
 
-export function findHolder(project: Project): Session | undefined {
-  const session = selectOpenSession(project.db, project.location.worktree);
-  return session && isLive(project, session) ? session : undefined;
+export function findHolder(project: Project, worktree: string = project.location.worktree): Session | undefined {
+  return ifLive(project, selectOpenSession(project.db, worktree));
 }
 
 export function heldError(holder: Session | undefined): BatonError {
@@ -53,7 +67,9 @@ export function holdWorktree(project: Project): Lock {
   const { worktree } = project.location;
   const lock = acquireLock(lockPath(project, worktree));
   const open = selectOpenSession(project.db, worktree);
-  if (lock && !(open && providerIsAlive(open))) return lock;
-  lock?.release();
-  throw heldError(open);
+  if (!lock) throw heldError(open);
+  const survivor = open && withSurvivor(project, open);
+  if (!survivor) return lock;
+  lock.release();
+  throw heldError(survivor);
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project.ts';
 
@@ -10,12 +10,17 @@ const MCP_POLL_MS = 10;
 const MCP_SETTLE_MS = 150;
 
 /** The files of the launch that holds this worktree. They last no longer than its session. */
-export function launchDir(project: Project): string {
-  return join(project.stateDir, 'launches', project.location.worktree);
+export function launchDir(project: Project, worktree: string = project.location.worktree): string {
+  return join(project.stateDir, 'launches', worktree);
 }
 
-export function removeLaunchDir(project: Project): void {
-  rmSync(launchDir(project), { recursive: true, force: true });
+export function listWorktreesWithLaunchDir(project: Project): string[] {
+  const parent = join(project.stateDir, 'launches');
+  return existsSync(parent) ? readdirSync(parent) : [];
+}
+
+export function removeLaunchDir(project: Project, worktree?: string): void {
+  rmSync(launchDir(project, worktree), { recursive: true, force: true });
 }
 
 export function writeLaunchDir(project: Project, brief: string, files: Record<string, string>): void {

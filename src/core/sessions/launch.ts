@@ -1,17 +1,20 @@
 import { ignoreConversation, recordConversation } from '../../db/conversations.ts';
 import { insertHandoff } from '../../db/handoffs.ts';
-import { insertSession, saveSession, selectOpenSession } from '../../db/sessions.ts';
+import { insertSession, saveSession } from '../../db/sessions.ts';
 import { asBatonError, BatonError } from '../../domain/errors.ts';
 import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { runInTerminal } from '../../system/handover.ts';
+import { ownProcessGroup } from '../../system/liveness.ts';
 import { type Capture, type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { storeAdoption } from '../conversations/adoption.ts';
 import type { Project } from '../project/project.ts';
+import { describeRecovered } from '../recovery/describe.ts';
+import { reconcile, reconcileHeld } from '../recovery/reconcile.ts';
 import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { activateTask } from '../tasks/status.ts';
-import { endSession, finishSession, type SessionOutcome } from './finish.ts';
+import { failSession, finishSession, type SessionOutcome } from './finish.ts';
 import { holdWorktree } from './holder.ts';
 import { removeLaunchDir, writeLaunchDir } from './launch-dir.ts';
 import { findOutgoingAgents } from './outgoing.ts';
@@ -29,19 +32,26 @@ export interface LaunchOptions extends CaptureOptions {
 function openSession(project: Project, launch: Launch, capture: Capture | undefined): Session {
   const { provider, binding, facts, brief, adoption, outside } = launch;
   const { worktree } = project.location;
+  const group = ownProcessGroup();
   return project.write((db) => {
+    // Recovery deletes the folder only in a transaction of its own, so the two cannot cross.
+    writeLaunchDir(project, brief.text, launch.plan.files);
     const startedAt = now();
     const adopted = adoption && storeAdoption(db, worktree, adoption);
     const { task } = adopted ?? launch;
     if (outside) ignoreConversation(db, outside.nativeId);
-    const session = insertSession(db, {
-      taskId: task.id,
-      worktree,
-      provider: provider.name,
-      status: 'running',
-      binding,
-      startedAt,
-    });
+    const session = insertSession(
+      db,
+      {
+        taskId: task.id,
+        worktree,
+        provider: provider.name,
+        status: 'running',
+        binding,
+        startedAt,
+      },
+      group,
+    );
     const nativeId = launch.plan.nativeId;
     const conversation = launch.resume ?? (nativeId ? { nativeId, logPath: null } : undefined);
     if (conversation) recordConversation(db, session.id, conversation);
@@ -71,18 +81,12 @@ async function runProvider(project: Project, launch: Launch, session: Session): 
   try {
     return await runInTerminal(command, (pid) => project.write((db) => saveSession(db, { ...session, pid })));
   } catch (error) {
-    endSession(project, launch, session.id, { status: 'failed' });
+    failSession(project, launch, session);
     const message = `${provider.label} could not be started: ${asBatonError(error).message}.`;
     throw new BatonError('launch_failed', message, `Check that \`${provider.command}\` runs by itself.`, {
       cause: error,
     });
   }
-}
-
-/** Whoever left a session open is gone, or the worktree could not have been taken. When it ended is unknown. */
-function closeLostSession(project: Project): void {
-  const lost = selectOpenSession(project.db, project.location.worktree);
-  if (lost) project.write((db) => saveSession(db, { ...lost, status: 'lost' }));
 }
 
 async function clearTheWay(project: Project, target: Target, { onEnding }: LaunchOptions): Promise<void> {
@@ -107,19 +111,20 @@ export async function launchSession(
   options: LaunchOptions = {},
 ): Promise<SessionOutcome> {
   const { lendTerminal = (run) => run() } = options;
+  const recovered = await reconcile(project, options);
   const target = await findTarget(project, input);
   await clearTheWay(project, target, options);
   const lock = holdWorktree(project);
   try {
-    closeLostSession(project);
-    const notices = [...target.settings.notices];
+    // An agent that outlived its baton may have gone only now.
+    recovered.push(...(await reconcileHeld(project, options)));
+    const notices = [...recovered.map(describeRecovered), ...target.settings.notices];
     const capture = captureWorktree(project, options).catch((error): undefined => {
       notices.push(`No checkpoint was taken before the session: ${asBatonError(error).message}`);
     });
     const launch = await planLaunch(project, target, { dryRun: false, capture }).finally(() => capture);
     requireSameBranch(launch.facts);
     if (!target.adoption && activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
-    writeLaunchDir(project, launch.brief.text, launch.plan.files);
     const session = openSession(project, launch, await capture);
     const exit = await lendTerminal(() => runProvider(project, launch, session), launch);
     return await finishSession(project, launch, session.id, exit, notices);

@@ -1,0 +1,20 @@
+import { type Stats, statSync } from 'node:fs';
+import { selectOrigin } from '../../db/sessions.ts';
+import type { Project } from '../project/project.ts';
+
+function statIfThere(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether this project is a copy, and the session belongs to an original that is still there. A move leaves none. */
+export function isInherited(project: Project, sessionId: number): boolean {
+  const origin = selectOrigin(project.db, sessionId);
+  if (origin === null || origin === project.databasePath) return false;
+  const [theirs, ours] = [statIfThere(origin), statSync(project.databasePath)];
+  // A link at the old path, or a second mount, leads to this very file.
+  return theirs !== undefined && (theirs.ino !== ours.ino || theirs.dev !== ours.dev);
+}

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
-import { describeAdoption } from '../core/conversations/describe.ts';
+import { describeAdoption, describeOthers } from '../core/conversations/describe.ts';
 import type { Project } from '../core/project/project.ts';
 import { dryRunLaunch } from '../core/sessions/dry-run.ts';
 import type { SessionOutcome } from '../core/sessions/finish.ts';
@@ -56,7 +56,7 @@ function noTerminal(): BatonError {
 function announce(launch: Launch): void {
   const { adoption, resume, provider, task, facts } = launch;
   if (adoption) tell(describeAdoption(adoption, 'done'));
-  for (const warning of warningsOf(facts)) tell(`! ${warning}`);
+  for (const warning of [...describeOthers(launch), ...warningsOf(facts)]) tell(`! ${warning}`);
   tell(`${resume ? 'Resuming' : 'Starting'} ${provider.label} on #${task.id} ${task.title}`);
 }
 

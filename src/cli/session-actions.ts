@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { changesBetween } from '../core/checkpoints/compare.ts';
-import { listSessionRows, showConversation } from '../core/conversations/list.ts';
+import { listSessionRows, type SessionRow, showConversation } from '../core/conversations/list.ts';
+import { findUnrecognised } from '../core/conversations/native.ts';
 import type { SessionRef } from '../core/conversations/transcript.ts';
 import type { Project } from '../core/project/project.ts';
 import { showSession } from '../core/sessions/read.ts';
@@ -14,8 +15,13 @@ import { conversationView, hitsView, logLineView } from './views/conversation.ts
 import { sessionListView, sessionView } from './views/session.ts';
 import { entryLine } from './views/task.ts';
 
-export function list(project: Project, flags: ListFlags): Promise<void> {
-  return presentList(flags, (limit) => listSessionRows(project, limit), sessionListView);
+export async function list(project: Project, flags: ListFlags): Promise<void> {
+  const read = async (limit: number | undefined): Promise<SessionRow[]> => {
+    const rows = await listSessionRows(project, limit);
+    for (const problem of rows.length === 0 ? await findUnrecognised(project) : []) tell(`! ${problem}`);
+    return rows;
+  };
+  await presentList(flags, read, sessionListView);
 }
 
 async function describe(project: Project, ref: SessionRef): Promise<{ record: object; print(): void }> {

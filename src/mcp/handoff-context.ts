@@ -15,10 +15,14 @@ interface Reading {
   unread: Set<number>;
 }
 
+async function freshBrief({ project, session }: ToolCall<Session | undefined>, full: boolean): Promise<string> {
+  const { text, notices } = await previewBrief(project, { taskId: session?.taskId, full }, session !== undefined);
+  return text + notices.map((notice) => `\nFor the user: ${notice}`).join('');
+}
+
 async function beginReading({ project, session }: ToolCall<Session | undefined>, full: boolean): Promise<Reading> {
   const prepared = session && !full ? findUndeliveredBrief(project, session) : undefined;
-  const text = prepared ?? (await previewBrief(project, { taskId: session?.taskId, full }, session !== undefined)).text;
-  const pages = paginate(text, PAGE_LENGTH);
+  const pages = paginate(prepared ?? (await freshBrief({ project, session }, full)), PAGE_LENGTH);
   return { full, pages, unread: new Set(pages.keys()) };
 }
 

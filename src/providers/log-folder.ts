@@ -10,9 +10,9 @@ export function providerHome(env: Env, variable: string, fallback: string): stri
 }
 
 /** A provider that has never run has no folder for its logs. */
-export function listLogFolder(folder: string, options: { recursive: boolean }): string[] {
+export function listLogFolder(folder: string): string[] {
   try {
-    return readdirSync(folder, { ...options, encoding: 'utf8' }).map((name) => join(folder, name));
+    return readdirSync(folder).map((name) => join(folder, name));
   } catch (error) {
     if (systemCode(error) === 'ENOENT') return [];
     throw error;

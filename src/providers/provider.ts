@@ -88,6 +88,8 @@ export interface LiveAgent {
 }
 
 export interface ConversationQuery {
+  /** Hears of each log that was passed over because it shows no folder or no request. */
+  onUnplaced?: (log: Conversation) => void;
   limit?: number;
   updatedAfter?: string;
   /** A whole id or the start of one. It is looked for in every folder. */

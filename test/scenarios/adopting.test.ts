@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fromNow, GOAL, KEY, unwatchedRepo } from '../support/conversation.ts';
@@ -187,4 +187,25 @@ it('reads no log when the settings say so, whatever the repository says', () => 
   repo.write({ '.baton.yml': 'read_logs: true\n' });
   expect(preview()).not.toContain('PRIVATE-REMARK');
   expect(baton.run('session', 'search', 'PRIVATE').stderr).toContain('switched off');
+});
+
+it('names the recent conversations that it leaves out', async () => {
+  const { baton, log } = unwatchedRepo();
+  const earlier = log('claude', { startedAt: fromNow(-600) })
+    .user(GOAL)
+    .save();
+  baton.json('task', 'start', 'Rotation');
+  const hint = `baton session adopt ${earlier.id.slice(0, 13)} --attach`;
+  expect(baton.run('handoff', 'preview').stderr).toContain(hint);
+  expect((await baton.launch(['switch', 'codex'])).screen).toContain(hint);
+});
+
+it('warns of an unrecognised log on first use', () => {
+  const { baton, log } = unwatchedRepo();
+  writeFileSync(log().user(GOAL).save().path, '{"kind":"from a later version"}\n'.repeat(5));
+  for (const args of [
+    ['switch', 'codex'],
+    ['session', 'list'],
+  ])
+    expect(baton.run(...args).stderr).toContain('was recognised');
 });

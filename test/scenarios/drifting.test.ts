@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { fromNow, GOAL, unwatchedRepo } from '../support/conversation.ts';
@@ -82,4 +82,22 @@ it('refuses a task of another repository, and prints none of it', async () => {
     });
   }
   expect(await baton.launch(['-C', other, 'switch', 'codex'])).toMatchObject({ code: 1, launch: undefined });
+});
+
+it('does not take a rebase for another branch', () => {
+  const { repo, warnings } = checkpointed();
+  expect(() => repo.git('rebase', '--exec', 'false', 'HEAD~1')).toThrow();
+  expect(warnings()).toEqual([]);
+});
+
+it('calls a test run stale after a change that no log shows', () => {
+  const { repo, log, preview } = unwatchedRepo();
+  log('claude', { startedAt: fromNow(1) })
+    .user(GOAL)
+    .run('npm test', 0, 'ok')
+    .save();
+  expect(preview()).toContain('no change seen since');
+  repo.write({ 'auth.ts': 'by sed\n' });
+  utimesSync(join(repo.root, 'auth.ts'), fromNow(60), fromNow(60));
+  expect(preview()).toContain('stale: 1 file changed since');
 });

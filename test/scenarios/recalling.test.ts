@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { SWITCH_PROMPT } from '../../src/domain/recall/turns.ts';
 import { fromNow, GOAL, sectionOf, unwatchedRepo } from '../support/conversation.ts';
 import { createLog, LOG_PROVIDERS, type LogWriter } from '../support/logs/index.ts';
+import { BATON } from '../support/sandbox.ts';
 
 const AREAS = ['invoice', 'session', 'profile', 'basket', 'report', 'export', 'search', 'upload', 'billing', 'audit'];
 const CHORES = [
@@ -86,6 +88,7 @@ describe.each(LOG_PROVIDERS)('a brief from the log of %s', (provider) => {
     expect(brief).not.toContain('Redis adapter');
     expect(sectionOf(brief, 'Todo list')).toContain('Wire up logout');
     expect(sectionOf(brief, 'Todo list')).not.toContain('CSV');
+    expect(sectionOf(brief, 'Planned earlier')).toMatch(/CSV export\n.*nobody needs it/);
   });
 
   it('drops a failure that a later run cleared, and sees one that a pipe hid', () => {
@@ -183,3 +186,18 @@ it('regrounds with the rules that live only in the log', () => {
   expect(stdout).toMatch(new RegExp(`${GOAL}[\\s\\S]*fifteen minutes`));
   expect(stdout).not.toContain('CHATTER');
 });
+
+it('reads a 500 MB log in bounded memory, from its first rule to its last request', () => {
+  const { repo, baton, log } = unwatchedRepo();
+  const conversation = log().user(GOAL).user('Token lifetimes never exceed fifteen minutes.');
+  const content = 'const line = 1;\n'.repeat(20_000);
+  for (let turn = 0; conversation.bytes < 500e6; turn++)
+    conversation.user(`Read part ${turn}`).read('auth.ts', content);
+  conversation.user('Now wire up the logout route').save();
+  const report = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+  const options = { cwd: repo.root, env: baton.env, encoding: 'utf8' } as const;
+  const { stdout, stderr } = spawnSync(process.execPath, ['--import', report, BATON, 'handoff', 'preview'], options);
+  expect(stdout).toMatch(/fifteen minutes[\s\S]*logout route/);
+  const kilobytes = Number(stderr.trim().split('\n').at(-1));
+  expect(kilobytes).toBeLessThan(200 * 1024);
+}, 120_000);

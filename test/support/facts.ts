@@ -21,6 +21,7 @@ export function factsOf(
     branchAccepted: false,
     known: null,
     checks: [],
+    writes: [],
     previous: null,
     note: null,
     tools: 'mcp',

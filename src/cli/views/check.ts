@@ -24,5 +24,5 @@ export function checkLine(check: JudgedCheck): string {
 
 export function describeObserved({ command, result, provider, at, editedSince }: ObservedResult): string {
   const edits = editedSince > 0 ? `, ${count(editedSince, 'file')} edited since` : '';
-  return `${cell(command)} ${result} for ${provider} ${since(at)}${edits}`;
+  return `${cell(command)} ${result === 'unknown' ? 'ran, with no known result,' : result} for ${provider} ${since(at)}${edits}`;
 }

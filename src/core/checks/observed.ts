@@ -1,5 +1,5 @@
 import type { Skim } from '../../domain/log/events.ts';
-import { latestRuns } from '../../domain/recall/runs.ts';
+import { latestRuns, type ObservedRun } from '../../domain/recall/runs.ts';
 import { readLogs } from '../conversations/read-logs.ts';
 import { taskSources } from '../conversations/sources.ts';
 import type { Project } from '../project/project.ts';
@@ -8,7 +8,7 @@ import { loadSettings } from '../project/settings.ts';
 /** A test run that baton did not make, but that a provider's log shows. */
 export interface ObservedResult {
   command: string;
-  result: 'passed' | 'failed';
+  result: ObservedRun['result'];
   exitCode: number | null;
   provider: string;
   at: string;
@@ -24,12 +24,12 @@ export async function readObservedResults(project: Project, taskId: number): Pro
   const settings = await loadSettings(project.location.root);
   if (!settings.readLogs) return [];
   const { turns } = await readLogs(taskSources(project, taskId, settings).slice(-RECENT_CONVERSATIONS), RECENT);
-  return latestRuns(turns).map(({ command, failed, exitCode, turn, editedSince }) => ({
+  return latestRuns(turns).map(({ command, result, exitCode, turn, at, editedSince }) => ({
     command,
-    result: failed ? 'failed' : 'passed',
+    result,
     exitCode,
     provider: turn.transcript.provider,
-    at: turn.at,
+    at,
     editedSince: editedSince.length,
   }));
 }

@@ -21,9 +21,21 @@ export function describeAdoption({ conversation, task, makesTask }: Adoption, te
   return `${verbs[tense]} task #${task.id}${makesTask ? ' from' : ''} ${describeConversation(conversation)}`;
 }
 
-/** What a preview or a dry run should say of a conversation that a real launch would adopt or ask about. */
-export function describeSubject({ adoption, outside }: Subject, choice: OutsideChoice | undefined): string[] {
-  if (adoption) return [describeAdoption(adoption, 'planned')];
-  if (!outside || choice) return [];
-  return [`Not included, until you attach it with --outside attach: ${describeConversation(outside)}`];
+export function describeOthers({ others = [] }: Subject): string[] {
+  return others.map(
+    (other) =>
+      `Not included (\`baton session adopt ${shortId(other.nativeId)} --attach\` adds it): ${describeConversation(other)}`,
+  );
+}
+
+/** What a preview or a dry run should say of the conversations that a real launch would adopt, ask about or leave. */
+export function describeSubject(subject: Subject, choice: OutsideChoice | undefined): string[] {
+  const { adoption, outside } = subject;
+  return [
+    ...(adoption ? [describeAdoption(adoption, 'planned')] : []),
+    ...(outside && !choice
+      ? [`Not included, until you attach it with --outside attach: ${describeConversation(outside)}`]
+      : []),
+    ...describeOthers(subject),
+  ];
 }

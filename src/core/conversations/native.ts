@@ -4,6 +4,7 @@ import { BatonError } from '../../domain/errors.ts';
 import type { NativeConversation } from '../../domain/log/events.ts';
 import { usersOwnWords } from '../../domain/recall/turns.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
+import type { Conversation } from '../../domain/session.ts';
 import { locate } from '../../git/locate.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
@@ -11,6 +12,7 @@ import type { Settings } from '../../system/settings.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { providerEnv } from '../providers/env.ts';
+import { describeUnrecognised } from './sources.ts';
 
 export interface NativeOptions {
   limit?: number;
@@ -109,4 +111,24 @@ export async function requireNativeConversation(
     `Conversation ${nativeId} ran in ${found.cwd}, which is not this project.`,
     'Run baton there, or pass that folder with -C.',
   );
+}
+
+const SUSPECTS = 2;
+
+/** A sentence for each of the latest logs that may be this worktree's, but that baton cannot read at all. */
+export async function findUnrecognised(project: Project, given?: Settings): Promise<string[]> {
+  const settings = given ?? (await loadSettings(project.location.root));
+  const problems: string[] = [];
+  for (const provider of settings.readLogs ? PROVIDERS : []) {
+    const suspects: Conversation[] = [];
+    const query = { limit: 1, onUnplaced: (log: Conversation) => void suspects.push(log) };
+    await provider.listConversations(project.location.root, providerEnv(provider, settings), query);
+    for (const { nativeId, logPath } of suspects.slice(0, SUSPECTS)) {
+      const skim = { firstTurns: 0, lastTurns: 1, middleMessages: 0 };
+      if (logPath && (await provider.readLog(logPath, () => {}, skim)).unrecognised) {
+        problems.push(describeUnrecognised({ provider, nativeId, logPath }));
+      }
+    }
+  }
+  return problems;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BatonError } from '../../domain/errors.ts';
 import type { EntryKind, Writer } from '../../domain/journal.ts';
 import { type LogLine, toLogLine } from '../../domain/log/lines.ts';
 import { Query } from '../../domain/log/query.ts';
@@ -7,7 +8,7 @@ import { parseInput } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { appendEntries, THE_USER } from '../tasks/journal.ts';
-import { requireOpenTask, requireTask } from '../tasks/read.ts';
+import { activeTaskId, requireOpenTask, requireTask } from '../tasks/read.ts';
 import type { TaskUpdate } from '../tasks/update.ts';
 import { requireLogs } from './native.ts';
 import { findSubject, type Subject } from './outside.ts';
@@ -129,6 +130,10 @@ export function defaultPinKind({ role }: Hit): PinKind {
 
 /** Copies a hit into the journal, where it outlives the log. It stays the word of whoever said it. */
 export function pinHit(project: Project, hit: Hit, options: { kind?: PinKind; taskId?: number } = {}): TaskUpdate {
+  if ((options.taskId ?? activeTaskId(project)) === undefined) {
+    const hint = `\`baton session adopt ${shortId(hit.nativeId)}\` makes one from this conversation.`;
+    throw new BatonError('no_task', 'There is no task to pin it to yet.', hint);
+  }
   const { id } = requireOpenTask(project, options.taskId);
   const writer: Writer = hit.role === 'user' ? THE_USER : { author: hit.provider, sessionId: null };
   const draft = { kind: options.kind ?? defaultPinKind(hit), text: hit.text };

@@ -38,7 +38,9 @@ function commandsOf(turns: readonly Turn[]): string[] {
 }
 
 /** `later` holds the turns after the anchor. Not every provider logs a change of branch, but all log the command. */
-function branchDrift(anchor: Anchor, later: readonly Turn[], { branch: is }: RepoStatus): Drift['branch'] {
+function branchDrift(anchor: Anchor, later: readonly Turn[], { branch: is, operation }: RepoStatus): Drift['branch'] {
+  // A rebase or a bisect detaches HEAD without anyone having left the branch.
+  if (is === null && operation) return undefined;
   const logged = later.at(-1)?.transcript.branch;
   const was = logged && logged !== 'HEAD' ? logged : anchor.branch;
   const lastChange = commandsOf(later).findLast((command) => CHANGES_BRANCH.test(command));

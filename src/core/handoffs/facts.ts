@@ -1,3 +1,5 @@
+import { existsSync, lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { selectCheckpoints } from '../../db/checkpoints.ts';
 import { selectConversations, selectOwners } from '../../db/conversations.ts';
 import { selectJournal } from '../../db/entries.ts';
@@ -48,6 +50,16 @@ async function readWorktreeFacts(project: Project, task: Task, { capture }: Fact
   }
 }
 
+const MAX_WRITES = 300;
+
+function readWrites(root: string, worktree: WorktreeFacts): BriefFacts['writes'] {
+  const changes = worktree.kind === 'git' ? [...worktree.status.changes, ...worktree.since.changes] : [];
+  return changes.slice(0, MAX_WRITES).flatMap(({ path }) => {
+    const file = join(root, path);
+    return existsSync(file) ? { path, at: lstatSync(file).mtime.toISOString() } : [];
+  });
+}
+
 function findPrevious(project: Project, task: Task, fromSession: number | undefined): Session | undefined {
   if (fromSession === undefined) return selectLastSession(project.db, task.id);
   const session = requireSession(project, fromSession);
@@ -82,6 +94,7 @@ export async function gatherFacts(project: Project, task: Task, options: FactOpt
   return {
     ...evidence,
     checks,
+    writes: logs.turns.length > 0 ? readWrites(root, worktree) : [],
     now: now(),
     drift: await readDrift(project, evidence),
     branchAccepted: options.acceptBranch ?? false,

@@ -24,7 +24,13 @@ export async function checkpointCompaction(project: Project, subject: Subject): 
 export async function serveReground(project: Project, subject: Subject, call: HookCall): Promise<void> {
   const { reground } = await import('../handoffs/reground.ts');
   const bound = subject.sessionId !== null;
-  const conversation = { provider: call.provider.name, ...call.event.conversation };
+  const provider = call.provider.name;
+  // /clear begins a new log, so what the user laid down is in the one before. A session's own are read anyway.
+  const cleared =
+    !bound && call.event.source === 'clear'
+      ? await (await import('../conversations/outside.ts')).findOutsideConversation(project, { provider })
+      : undefined;
+  const conversation = cleared ?? { provider, ...call.event.conversation };
   // Only a session has the MCP tools that write.
   call.reply((await reground(project, subject.taskId, { tools: bound ? 'mcp' : 'cli', bound, conversation })).text);
 }

@@ -15,8 +15,8 @@ import {
   withdrawnSection,
 } from './journal-sections.ts';
 import { instructionSection, remarkSection } from './passage-sections.ts';
-import { todoSections } from './todo-sections.ts';
 import type { Section } from './section.ts';
+import { todoSections } from './todo-sections.ts';
 import { editSection, runSection, stoppedSection } from './work-sections.ts';
 import { worktreeSections } from './worktree-sections.ts';
 

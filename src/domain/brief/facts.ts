@@ -38,6 +38,8 @@ export interface BriefFacts {
   root: string;
   logs: LogFacts;
   checks: JudgedCheck[];
+  /** When each changed file was last written. */
+  writes: { path: string; at: string }[];
   drift: Drift;
   /** Whether the user has agreed to go on although the branch is another. */
   branchAccepted: boolean;

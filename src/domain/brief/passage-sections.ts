@@ -1,6 +1,6 @@
+import { withQuestion } from '../recall/passages.ts';
 import type { Ranked } from '../recall/rank.ts';
 import type { Recall } from '../recall/recall.ts';
-import { clip } from '../text.ts';
 import { type BriefFacts, isKnown } from './facts.ts';
 import { LONG_OBJECTIVE } from './journal-sections.ts';
 import { bullet, type Item, type Section } from './section.ts';
@@ -16,21 +16,19 @@ export interface PassageOptions {
 
 /** A few sentences cost little, so the bar is low for the best of them and rises after that. */
 const FEW = 25;
-const WORTH_QUOTING = { user: 0.6, agent: 1.3 };
+const WORTH_QUOTING = { user: 0, agent: 1.3 };
 const WORTH_QUOTING_AMONG_MANY = { user: 1.5, agent: 1.7 };
 export const LIKELY_A_RULE = 2;
 /** Far more than any budget holds; the rest are not worth rendering. */
 const MAX_OFFERED = 200;
 
-function line(passage: Ranked, label: string): string {
-  const { text, question, turn } = passage;
-  const said = question ? `(asked "${clip(question, 200)}") ${text}` : text;
-  const item = bullet(said, `[${label}${turn.number}] `);
-  return item.excerpt ?? item.text;
+export function passageLine({ text, question, turn }: Ranked, label: string, whole = false): string {
+  const item = bullet(withQuestion(text, question), `[${label}${turn.number}] `);
+  return whole ? item.text : (item.excerpt ?? item.text);
 }
 
 /** A passage never appears without what was later said on its subject, so a correction cannot be lost to the budget. */
-function itemsOf(offered: Ranked[], { followUps }: Recall): Item[] {
+function itemsOf(offered: Ranked[], { followUps }: Recall, { everything }: PassageOptions): Item[] {
   let justShown: Ranked[] = [];
   return offered.flatMap((passage, place) => {
     // Further on it stands in its own place too: it may correct something else that came in between.
@@ -38,8 +36,8 @@ function itemsOf(offered: Ranked[], { followUps }: Recall): Item[] {
     justShown = followUps.chainAfter(passage);
     const peers = justShown.filter(({ author }) => author === passage.author);
     const lines = [
-      line(passage, passage.form === 'summary' ? 'summary, ' : ''),
-      ...justShown.map((later) => `  ${line(later, peers.includes(later) ? 'later, ' : 'later, the user, ')}`),
+      passageLine(passage, passage.form === 'summary' ? 'summary, ' : '', everything),
+      ...justShown.map((later) => `  ${passageLine(later, peers.includes(later) ? 'later, ' : 'later, the user, ')}`),
     ];
     const adjacent = peers.filter((later) => offered.slice(place + 1, place + 1 + peers.length).includes(later));
     return { text: lines.join('\n'), worth: Math.max(passage.worth, ...adjacent.map(({ worth }) => worth)) };
@@ -65,8 +63,10 @@ function unquoted(recall: Recall, author: Ranked['author'], shown: string[]): Ra
 /** What the user said, word for word. */
 export function instructionSection(facts: BriefFacts, recall: Recall, options: PassageOptions): Section {
   const { objective } = facts.task;
-  // An entry that was pinned and later resolved must not come back from the log.
-  const pinned = facts.journal.filter(({ kind }) => kind !== 'revision').map(({ text }) => text.slice(0, 2000));
+  // A rule in the journal is shown from there, and one that was resolved must not come back from the log.
+  const pinned = facts.journal
+    .filter(({ kind }) => kind === 'constraint' || kind === 'requirement')
+    .map(({ text }) => text.slice(0, 2000));
   const shown = [objective.length > LONG_OBJECTIVE ? '' : objective, ...pinned.slice(-200), ...(options.shown ?? [])];
   const passages = unquoted(recall, 'user', shown);
   const offered = offer(passages, options, ({ turn }) => options.rulesOnly || isKnown(facts, turn));
@@ -75,7 +75,7 @@ export function instructionSection(facts: BriefFacts, recall: Recall, options: P
     noun: 'sentence of the user',
     plural: 'sentences of the user',
     share: 0.3,
-    items: itemsOf(offered, recall),
+    items: itemsOf(offered, recall, options),
     passedOver: passages.length - offered.length,
   };
 }
@@ -89,7 +89,7 @@ export function remarkSection(facts: BriefFacts, recall: Recall, options: Passag
     noun: 'sentence of an agent',
     plural: 'sentences of agents',
     share: 0.11,
-    items: itemsOf(offered, recall),
+    items: itemsOf(offered, recall, options),
     passedOver: passages.length - offered.length,
   };
 }

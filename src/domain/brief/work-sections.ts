@@ -1,11 +1,11 @@
+import { questionBefore, withQuestion } from '../recall/passages.ts';
 import type { Recall } from '../recall/recall.ts';
 import { failingLines, latestRuns, type ObservedRun } from '../recall/runs.ts';
 import { weightOf } from '../recall/terms.ts';
-import { latestTodoList } from '../recall/todos.ts';
 import { eventsOf, type Turn } from '../recall/turns.ts';
 import { clip, count, oneLine } from '../text.ts';
 import { type BriefFacts, isKnown } from './facts.ts';
-import { bullet, ESSENTIAL, type Item, quote, type Section } from './section.ts';
+import { bullet, type Item, quote, type Section } from './section.ts';
 
 const REQUEST_LENGTH = 900;
 const ANSWER_LENGTH = 600;
@@ -66,7 +66,7 @@ export function stoppedSection(facts: BriefFacts, { turns }: Recall): Section & 
       request === facts.task.objective
         ? bullet('the objective above', `Request [${number}]: `)
         : message(
-            request ?? '',
+            withQuestion(request ?? '', questionBefore(turns, number - 1)),
             `${index === requests.length - 1 ? 'Last request' : 'Request'} [${number}]: `,
             REQUEST_LENGTH,
           ),
@@ -97,13 +97,25 @@ export function resultItem({ root }: BriefFacts, command: string, verdict: strin
   return [`- \`${quote(clip(command, COMMAND_LENGTH), '  ')}\` ${verdict}`, ...lines].join('\n');
 }
 
+/** Files that a shell command or the user changed are in no log, but their times show it. */
+function describeStaleness(facts: BriefFacts, { editedSince, at }: ObservedRun): string {
+  const written = facts.writes.flatMap(({ path, at: writtenAt }) => (writtenAt > at ? path : []));
+  const changed = new Set([...editedSince.map((path) => relativePath(facts, path)), ...written]);
+  return changed.size > 0 ? `stale: ${count(changed.size, 'file')} changed since` : 'no change seen since';
+}
+
 function runItem(facts: BriefFacts, run: ObservedRun, place: number): Item {
-  const { command, exitCode, failed, editedSince, turn } = run;
-  const result = failed ? (exitCode ? `failed with exit code ${exitCode}` : 'failed, by its output') : 'passed';
-  const freshness =
-    editedSince.length > 0 ? `stale: ${count(editedSince.length, 'file')} edited since` : 'no edit logged since';
-  const verdict = `${result} (observed in turn ${turn.number}; ${freshness})`;
-  return { text: resultItem(facts, command, verdict, failed ? run.output : ''), worth: failed ? 5 - place : 2 };
+  const { command, exitCode, result, turn } = run;
+  const outcome = {
+    passed: 'passed',
+    failed: exitCode ? `failed with exit code ${exitCode}` : 'failed, by its output',
+    unknown: 'ran, but the log does not show whether it passed',
+  }[result];
+  const verdict = `${outcome} (observed in turn ${turn.number}; ${describeStaleness(facts, run)})`;
+  return {
+    text: resultItem(facts, command, verdict, result === 'passed' ? '' : run.output),
+    worth: result === 'failed' ? 5 - place : 2,
+  };
 }
 
 export function runSection(facts: BriefFacts, { turns }: Recall): Section {
@@ -114,26 +126,6 @@ export function runSection(facts: BriefFacts, { turns }: Recall): Section {
     noun: 'test run',
     share: 0.12,
     items,
-  };
-}
-
-export function todoSection(facts: BriefFacts, { turns, followUps }: Recall): Section {
-  const list = latestTodoList(turns, followUps);
-  const section = { heading: 'Todo list', noun: 'todo item', share: 0.08 };
-  if (!list || list.open.length === 0 || isKnown(facts, list.turn)) return { ...section, items: [] };
-  const age = turns.length - list.turn.number;
-  const caveat = age > 0 ? `, ${count(age, 'turn')} before the end, so check it against the user's later words` : '';
-  return {
-    ...section,
-    heading: `Todo list (${list.turn.transcript.label}'s, from turn ${list.turn.number}${caveat})`,
-    items: [
-      ...list.done.map(({ text }) => ({ ...bullet(text, 'done: '), worth: 1 })),
-      ...list.open.map(({ text, status }) => ({
-        ...bullet(text, status === 'pending' ? 'to do: ' : 'in progress: '),
-        worth: ESSENTIAL,
-      })),
-    ],
-    passedOver: list.doubtful,
   };
 }
 

@@ -1,6 +1,7 @@
 import { REVERSING } from './cues.ts';
 import type { Ranked } from './rank.ts';
-import { isTopical, MAX_SHARERS } from './terms.ts';
+import { MAX_SHARERS } from './terms.ts';
+import { distinct, type Term } from './vocabulary.ts';
 
 /** Two terms that no third turn uses come to 1. */
 const SAME_SUBJECT = 0.75;
@@ -17,24 +18,23 @@ function overlapNeeded({ text, worth }: Ranked): number {
 
 /** Finds where a subject came up again, which is where something said about it may have been taken back. */
 export class FollowUps {
-  readonly #byTerm = new Map<string, Ranked[]>();
+  readonly #byTerm = new Map<Term, Ranked[]>();
 
   constructor(passages: readonly Ranked[]) {
     for (const passage of passages) {
       if (passage.pasted || passage.form === 'summary') continue;
-      for (const term of new Set(passage.terms)) {
-        if (!isTopical(term)) continue;
+      distinct(passage.topics).forEach((term) => {
         const sharers = this.#byTerm.get(term);
         if (sharers) sharers.push(passage);
         else this.#byTerm.set(term, [passage]);
-      }
+      });
     }
   }
 
   /** The later passages most surely on the same subject, oldest first, among those that `counts`. */
-  after(terms: readonly string[], turnNumber: number, counts: (later: Ranked) => boolean): Ranked[] {
+  after(terms: readonly Term[], turnNumber: number, counts: (later: Ranked) => boolean): Ranked[] {
     const overlap = new Map<Ranked, number>();
-    for (const term of new Set(terms)) {
+    for (const term of distinct(terms)) {
       const sharers = this.#byTerm.get(term) ?? [];
       if (sharers.length > MAX_SHARERS) continue;
       // By turns, since an agent says the user's words back.
@@ -56,9 +56,9 @@ export class FollowUps {
 
   /** What may overrule a passage, and what may overrule that. Only the user can overrule the user. */
   chainAfter(passage: Ranked): Ranked[] {
-    const next = ({ terms, turn }: Ranked): Ranked[] =>
+    const next = ({ topics, turn }: Ranked): Ranked[] =>
       this.after(
-        terms,
+        topics,
         turn.number,
         (later) => later.author === passage.author || (later.author === 'user' && REVERSING.test(later.text)),
       );

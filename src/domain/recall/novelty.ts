@@ -1,40 +1,26 @@
 import type { Passage } from './passages.ts';
-import { isTopical } from './terms.ts';
+import { distinct, type Term } from './vocabulary.ts';
 
-function pairsOf(terms: readonly string[]): string[] {
-  return terms.map((term, index) => `${terms[index - 1] ?? ''} ${term}`);
+/** Call once, with all passages, before anything asks how rare a term is. */
+export function countTerms(passages: readonly Passage[]): void {
+  const counters = { user: (term: Term): number => term.user++, agent: (term: Term): number => term.agent++ };
+  for (const { author, form, topics, pairs } of passages) {
+    if (form === 'summary') continue;
+    distinct(topics).forEach(counters[author]);
+    distinct(pairs).forEach(counters[author]);
+  }
 }
 
-/** How many of the lists hold each item. */
-export function tally(lists: Iterable<readonly string[]>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const list of lists) for (const item of new Set(list)) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
-}
-
-function meanRarity(items: readonly string[], counts: Map<string, number>): number {
-  let sum = 0;
-  for (const item of items) sum += 1 / Math.sqrt(counts.get(item) ?? 1);
-  return items.length > 0 ? sum / items.length : 0;
+function meanRarity(terms: readonly Term[], author: Passage['author']): number {
+  const add = (sum: number, term: Term): number =>
+    sum + 1 / Math.sqrt((author === 'user' ? term.user : term.agent) || 1);
+  return terms.length > 0 ? terms.reduce(add, 0) / terms.length : 0;
 }
 
 /**
- * From 0 to 1 for each passage: how little its author's other passages share its words and its phrasing.
+ * From 0 to 1: how little its author's other passages share a passage's words and its phrasing.
  * The conversation is its own dictionary, so this needs no knowledge of the language.
  */
-export function measureNovelty(passages: readonly Passage[]): Map<Passage, number> {
-  const novelty = new Map<Passage, number>();
-  for (const author of ['user', 'agent']) {
-    const own = passages.filter((passage) => passage.author === author);
-    // A summary repeats what mattered, which must not count against it.
-    const said = own.filter(({ form }) => form !== 'summary');
-    const pairs = new Map(own.map((passage) => [passage, pairsOf(passage.terms)]));
-    const termCounts = tally(said.map(({ terms }) => terms));
-    const pairCounts = tally(said.map((passage) => pairs.get(passage) ?? []));
-    for (const passage of own) {
-      const words = meanRarity(passage.terms.filter(isTopical), termCounts);
-      novelty.set(passage, (words + meanRarity(pairs.get(passage) ?? [], pairCounts)) / 2);
-    }
-  }
-  return novelty;
+export function noveltyOf({ author, topics, pairs }: Passage): number {
+  return (meanRarity(topics, author) + meanRarity(pairs, author)) / 2;
 }

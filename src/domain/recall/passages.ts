@@ -1,6 +1,9 @@
+import type { LogEvent } from '../log/events.ts';
+import { clip } from '../text.ts';
 import { isPasted, sentencesOf } from './sentences.ts';
-import { termsOf, weightOf } from './terms.ts';
+import { weightOf } from './terms.ts';
 import type { Turn } from './turns.ts';
+import type { Term, Vocabulary } from './vocabulary.ts';
 
 /** A sentence that the brief could quote. */
 export interface Passage {
@@ -14,7 +17,9 @@ export interface Passage {
   position: number;
   /** How many times it was said, word for word. */
   times: number;
-  terms: string[];
+  /** Its terms that can name a subject. */
+  topics: Term[];
+  pairs: Term[];
   pasted: boolean;
   /** A command had just failed. */
   afterFailure: boolean;
@@ -24,17 +29,24 @@ export interface Passage {
 
 const REPLY_WEIGHT = 70;
 
-function closingQuestion(turn: Turn | undefined): string | undefined {
-  const last = turn?.events.findLast((event) => event.type === 'agent');
+/** The agent's question that the turn at `index` gives a short reply to. */
+export function questionBefore(turns: readonly Turn[], index: number): string | undefined {
+  if (weightOf(turns[index]?.request ?? '') >= REPLY_WEIGHT) return undefined;
+  const last = turns[index - 1]?.events.findLast((event) => event.type === 'agent');
   return last && /[?？]\s*$/.test(last.text.slice(-5)) ? sentencesOf(last.text).at(-1)?.trim() : undefined;
 }
 
+export function withQuestion(reply: string, question: string | undefined): string {
+  return question ? `(asked "${clip(question, 200)}") ${reply}` : reply;
+}
+
 /** Every distinct sentence of the user and the agents, in the order they were last said. */
-export function passagesOf(turns: readonly Turn[]): Passage[] {
+export function passagesOf(turns: readonly Turn[], vocabulary: Vocabulary): Passage[] {
   const distinct = new Map<string, Passage>();
   // Long conversations repeat whole messages, which need splitting only once.
   const split = new Map<string, string[]>();
-  const summary = turns.flatMap((turn) => turn.events).findLast((event) => event.type === 'compaction');
+  const isCompaction = ({ type }: LogEvent): boolean => type === 'compaction';
+  const summary = turns.findLast(({ events }) => events.some(isCompaction))?.events.findLast(isCompaction);
   let position = 0;
 
   const add = (turn: Turn, form: Passage['form'], message: string, afterFailure = false, question?: string): void => {
@@ -50,29 +62,37 @@ export function passagesOf(turns: readonly Turn[]): Passage[] {
         continue;
       }
       const text = sentence.trim();
-      const terms = termsOf(question ? `${question} ${text}` : text);
+      const terms = vocabulary.termsOf(question ? `${question} ${text}` : text);
+      const topics = terms.filter(({ topical }) => topical);
+      const pairs = vocabulary.pairsOf(terms);
       const pasted = isPasted(sentence);
-      distinct.set(key, { author, form, text, turn, position, times: 1, terms, pasted, afterFailure, question });
+      distinct.set(key, {
+        author,
+        form,
+        text,
+        turn,
+        position,
+        times: 1,
+        topics,
+        pairs,
+        pasted,
+        afterFailure,
+        question,
+      });
     }
   };
 
   for (const [index, turn] of turns.entries()) {
     const { request, events } = turn;
     if (request) {
-      add(
-        turn,
-        'request',
-        request,
-        false,
-        weightOf(request) < REPLY_WEIGHT ? closingQuestion(turns[index - 1]) : undefined,
-      );
+      add(turn, 'request', request, false, questionBefore(turns, index));
     }
     const lastAction = events.findLastIndex(({ type }) => type === 'edit' || type === 'run' || type === 'unfinished');
     let failed = false;
     for (const [place, event] of events.entries()) {
       if (event.type === 'run') failed ||= Boolean(event.exitCode);
       else if (event.type === 'agent') add(turn, place > lastAction ? 'answer' : 'narration', event.text, failed);
-      else if (event === summary && event.summary) add(turn, 'summary', event.summary);
+      else if (event === summary && event.type === 'compaction' && event.summary) add(turn, 'summary', event.summary);
     }
   }
   return [...distinct.values()].sort((a, b) => a.position - b.position);

@@ -1,8 +1,9 @@
 import { CONCLUDING, LASTING, REVERSING } from './cues.ts';
-import { measureNovelty, tally } from './novelty.ts';
+import { countTerms, noveltyOf } from './novelty.ts';
 import type { Passage } from './passages.ts';
-import { isTopical, MAX_SHARERS, termsOf, weightOf } from './terms.ts';
+import { MAX_SHARERS, weightOf } from './terms.ts';
 import { eventsOf, type Turn } from './turns.ts';
+import { distinct, type Term, type Vocabulary } from './vocabulary.ts';
 
 export interface Ranked extends Passage {
   /** Under 1 for routine, 2 or more for what a successor will need. */
@@ -18,8 +19,9 @@ const NAMES_CODE = /[a-z][A-Z]|\w_\w|\w\/\w+\.\w/;
 
 const when = (condition: unknown, amount: number): number => (condition ? amount : 0);
 
-function partIn(terms: readonly string[], others: ReadonlySet<string>): number {
-  return terms.filter((term) => others.has(term)).length / Math.max(1, terms.length);
+function partIn(terms: readonly Term[], others: () => ReadonlySet<Term>): number {
+  // Routine passages have no subject, and their turns need not be read again.
+  return terms.filter((term) => others().has(term)).length / Math.max(1, terms.length);
 }
 
 /** Fragments, pastes and questions say little; great length costs room. */
@@ -35,10 +37,10 @@ function formWorth({ text, pasted, question }: Passage): number {
 }
 
 /** The words of what a turn did and answered; none if it changed no file. */
-function outcomeTerms(turn: Turn): Set<string> {
+function outcomeOf(turn: Turn): string {
   const paths = eventsOf(turn, 'edit').map(({ path }) => path);
   const answer = paths.length > 0 ? (eventsOf(turn, 'agent').at(-1)?.text.slice(0, 1000) ?? '') : '';
-  return new Set(termsOf(`${paths.join(' ')} ${answer}`));
+  return `${paths.join(' ')} ${answer}`;
 }
 
 /** A request that its own turn carried out is spent. What was said and not acted on is still in force. */
@@ -71,29 +73,37 @@ function remembered<Value>(compute: (turn: Turn) => Value): (turn: Turn) => Valu
 }
 
 /** The user's words outrank the agent's, what is new outranks what repeats, and what bears on the goal outranks asides. */
-export function rankPassages(passages: readonly Passage[], turnCount: number, goal: string): Ranked[] {
-  const novelty = measureNovelty(passages);
-  const sharers = tally(passages.flatMap(({ form, terms }) => (form === 'summary' ? [] : [terms])));
-  const goalTerms = new Set(termsOf(goal));
-  const outcome = remembered(outcomeTerms);
-  const requested = remembered((turn) => new Set(termsOf(turn.request?.slice(0, 2000) ?? '')));
+export function rankPassages(
+  passages: readonly Passage[],
+  turnCount: number,
+  goal: string,
+  vocabulary: Vocabulary,
+): Ranked[] {
+  countTerms(passages);
+  const goalTerms = new Set(vocabulary.termsOf(goal));
+  const outcome = remembered((turn) => new Set(vocabulary.termsOf(outcomeOf(turn))));
+  const requested = remembered((turn) => new Set(vocabulary.termsOf(turn.request?.slice(0, 2000) ?? '')));
   return passages.map((passage) => {
     const { author, turn, times, text } = passage;
-    const subjects = [...new Set(passage.terms)].filter(
-      (term) => isTopical(term) && (sharers.get(term) ?? 0) <= MAX_SHARERS,
-    );
-    const rare = subjects.filter((term) => (sharers.get(term) ?? 0) <= RARE).length;
+    const subjects = distinct(passage.topics).filter((term) => term.user + term.agent <= MAX_SHARERS);
+    const rare = subjects.filter((term) => term.user + term.agent <= RARE).length;
     const onGoal = subjects.filter((term) => goalTerms.has(term)).length;
     // A rule that the user keeps having to repeat is not routine.
-    const repeats = author === 'user' && LASTING.test(text) ? 1 : times;
+    const repeats = times > 1 && author === 'user' && LASTING.test(text) ? 1 : times;
     const worth =
-      (2 * (novelty.get(passage) ?? 0) + Math.min(1, rare / 8)) / Math.sqrt(repeats) +
+      (2 * noveltyOf(passage) + Math.min(1, rare / 8)) / Math.sqrt(repeats) +
       0.35 * Math.min(2, onGoal) +
       formWorth(passage) +
       when(turnCount - turn.number < RECENT_TURNS, 0.3) +
       (author === 'user'
-        ? requestWorth(passage, partIn(subjects, outcome(turn)))
-        : remarkWorth(passage, partIn(subjects, requested(turn))));
-    return { ...passage, worth };
+        ? requestWorth(
+            passage,
+            partIn(subjects, () => outcome(turn)),
+          )
+        : remarkWorth(
+            passage,
+            partIn(subjects, () => requested(turn)),
+          ));
+    return Object.assign(passage, { worth });
   });
 }

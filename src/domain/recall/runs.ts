@@ -2,84 +2,91 @@ import { stripVTControlCharacters } from 'node:util';
 import type { EventOf } from '../log/events.ts';
 import { maskSecrets } from '../secrets.ts';
 import { clip } from '../text.ts';
+import { type Purpose, purposeOf } from './commands.ts';
 import type { Turn } from './turns.ts';
 
 /** The last result of one command, as a log shows it. */
 export interface ObservedRun {
   command: string;
   exitCode: number | null;
-  failed: boolean;
+  /** `unknown` when a pipe hid the exit code and the output does not tell. */
+  result: 'passed' | 'failed' | 'unknown';
   output: string;
   turn: Turn;
+  at: string;
   /** The files edited after it ran. */
   editedSince: string[];
 }
 
-const CHECKING =
-  /test|spec|jest|mocha|tox|nox|lint|tsc|check|build|clippy|mypy|ruff|vet\b|verify|compile|\b(?:make|mvn|gradlew?|ci)\b/i;
-/** These exit with 1 as a way of answering. */
-const LOOKING =
-  /^(?:cd \S+ && )?(?:[ef]?grep|rg|ag|find|fd|ls|cat|head|tail|sed|awk|wc|which|type|test|\[|diff|echo|git|mkdir|rm|mv|cp|touch|nl)\s/;
 const FAILING =
   /fail|error|assert|panic|exception|expect|received|actual|not ok|denied|cannot|undefined|timed? ?out|[✗✕×✖●]|^E\s/i;
-const COUNTS_FAILURES = /\b[1-9]\d* (?:failed|failing|errors?)\b|^\s*(?:--- )?FAIL(?:ED)?\b/m;
+const COUNTS_FAILURES =
+  /\b[1-9]\d* (?:failed|failing|failures?|errors?)\b|^ *(?:--- )?FAIL(?:ED)?\b|^[#ℹ] fail [1-9]|\berror(?: TS\d+|\[E\d+])/m;
+const COUNTS_PASSES = /\b[1-9]\d* (?:passed|passing)\b|^[#ℹ] fail 0|\b0 failures\b|^ok\s+\S+\s+[\d(]/m;
 const NO_NEWS =
   /^\s*at |node_modules|site-packages|^npm (?:ERR!|error) (?:A complete|Lifecycle|path|location|workspace|command)|\b0 (?:failed|errors?)|^\s*(?:✓|✔|ok |PASS)/;
 
 const MAX_FAILED = 4;
-const MAX_PASSED = 2;
+const MAX_OTHERS = 2;
+/** So long a failure counts even if the command is no test. */
+const RECENT_TURNS = 5;
 const MAX_LINES = 8;
 const LINE_LENGTH = 200;
-/** A failure that nobody ran again for so long says little about now. */
+/** Beside a newer one, a failure that nobody ran again for so long says little. */
 const FORGOTTEN_AFTER_TURNS = 60;
 
-/** Leaves off what only shapes the output. */
-function essence(command: string): string {
-  return command.replace(/\s*(?:2>&1|\|\s*(?:tail|head|grep|tee|cat)\b).*$/s, '').trim();
+function resultOf({ exitCode, output }: EventOf<'run'>, { checks, hidesExit }: Purpose): ObservedRun['result'] {
+  if (exitCode !== null && !hidesExit) return exitCode === 0 ? 'passed' : 'failed';
+  const text = checks ? stripVTControlCharacters(output) : '';
+  if (COUNTS_FAILURES.test(text)) return 'failed';
+  if (COUNTS_PASSES.test(text)) return 'passed';
+  // After a pipe, 1 with nothing printed is `grep` finding nothing.
+  return exitCode && output.trim() ? 'failed' : 'unknown';
 }
 
-function hasFailed({ command, exitCode, output }: EventOf<'run'>): boolean {
-  // A pipe hides the exit code.
-  const hidden = exitCode === null || (exitCode === 0 && /\||;/.test(command));
-  return hidden ? CHECKING.test(command) && COUNTS_FAILURES.test(output) : exitCode !== 0;
-}
-
-/** What fails now and what last passed, newest first. A failure that a later, wider run cleared is left out. */
+/** What fails now, then what last passed, newest first. A failure is left out once the same or a wider run has passed. */
 export function latestRuns(turns: readonly Turn[]): ObservedRun[] {
   const failed: ObservedRun[] = [];
-  const passed: ObservedRun[] = [];
-  const seen = new Set<string>();
-  const passing: string[] = [];
+  const others: ObservedRun[] = [];
+  const settled = new Set<string>();
+  const passing = new Set<string>();
   const edited = new Set<string>();
+  const isCleared = (step: string): boolean =>
+    passing.has(step) || [...step.matchAll(/ /g)].some(({ index }) => passing.has(step.slice(0, index)));
   for (const turn of turns.toReversed()) {
     const age = turns.length - turn.number;
+    if (age > FORGOTTEN_AFTER_TURNS && failed.length > 0) break;
     for (const event of turn.events.toReversed()) {
       if (event.type === 'edit') edited.add(event.path);
-      if (event.type !== 'run' || LOOKING.test(event.command)) continue;
-      const key = essence(event.command);
-      if (seen.has(key)) continue;
-      seen.add(key);
-      const checks = CHECKING.test(key);
+      if (event.type !== 'run') continue;
+      const purpose = purposeOf(event.command);
+      const { steps, checks } = purpose;
+      const key = steps.join(' && ');
+      if (steps.length === 0 || settled.has(key)) continue;
+      const result = resultOf(event, purpose);
       const { command, exitCode, output } = event;
-      const run = (didFail: boolean): ObservedRun => ({
+      const run = (): ObservedRun => ({
         command,
         exitCode,
-        failed: didFail,
+        result,
         output,
         turn,
+        at: event.at ?? turn.at,
         editedSince: [...edited],
       });
-      if (!hasFailed(event)) {
-        passing.push(key);
-        if (checks && exitCode === 0 && passed.length < MAX_PASSED) passed.push(run(false));
+      // A run whose result nobody knows settles nothing, so an earlier failure still shows.
+      if (result !== 'unknown') settled.add(key);
+      if (result === 'failed') {
+        const wanted = (checks || age <= RECENT_TURNS) && failed.length < MAX_FAILED;
+        if (wanted && !steps.every(isCleared)) failed.push(run());
         continue;
       }
-      const cleared = passing.some((wider) => key.startsWith(`${wider} `));
-      const forgotten = age > (checks ? FORGOTTEN_AFTER_TURNS : 5) && (failed.length > 0 || !checks);
-      if (!cleared && !forgotten && failed.length < MAX_FAILED) failed.push(run(true));
+      if (result === 'passed') for (const step of steps) passing.add(step);
+      if (checks && others.length < MAX_OTHERS && !others.some((other) => other.command === command))
+        others.push(run());
     }
   }
-  return [...failed, ...passed];
+  return [...failed, ...others];
 }
 
 /** The few lines that say what went wrong; without telltale ones, the last. */

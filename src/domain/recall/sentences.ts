@@ -1,6 +1,7 @@
 import { weightOf } from './terms.ts';
 
-const FENCED = /^```[\s\S]*?(?:^```.*$|$(?![\s\S]))/gm;
+const FENCED = /(?:([:：])[ \r]*\n(?:\r?\n)?|^)```[\s\S]*?(?:^```.*$|$(?![\s\S]))/gm;
+const LEAD_IN = /[:：]$/m;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s|^\s*・/;
 /** Not after an initial, a number or a common abbreviation. */
 const SENTENCE_END = /(?<=[.!?])(?<!(?:\b\w|\b(?:etc|vs|bzw|ca|ggf|inkl))\.)\s+|(?<=[。！？])(?![」）])/;
@@ -11,29 +12,56 @@ const TRACE_LINE = /^\s+at |^\s*File "|^\s*(?:\$|>|\||[+-]{3}|@@) |^\s{4,}\S|^\t
 const FRAGMENT_WEIGHT = 22;
 const WRAPPED_LINE_LENGTH = 60;
 const LIST_LENGTH = 400;
+const FENCE_LINES = 3;
 /** Of a huge paste, what its author wrote is at one end or the other. */
-const END_LENGTH = 10_000;
+const END_LENGTH = 50_000;
 
 /** A stack trace, code or a log line, which somebody pasted and did not say. */
 export function isPasted(line: string): boolean {
   if (TRACE_LINE.test(line) && !LIST_ITEM.test(line)) return true;
-  return line.length - line.replace(NOT_PROSE, '').length > 0.22 * weightOf(line) + 2;
+  // A lead-in makes what follows it part of a sentence.
+  const said = /^(.{12,}?[:：])(?:\n| `)/.exec(line.slice(0, LIST_LENGTH))?.[1] ?? line;
+  return said.length - said.replace(NOT_PROSE, '').length > 0.22 * weightOf(said) + 2;
 }
 
 function continues(block: string, line: string): boolean {
   // "Leave these alone:" and its list make sense only together.
-  if (LIST_ITEM.test(line)) return /[:：]$/m.test(block) && block.length + line.length < LIST_LENGTH;
-  return block.length > WRAPPED_LINE_LENGTH && /[a-z,]$/.test(block) && /^[a-z]/.test(line) && !isPasted(block);
+  if (LIST_ITEM.test(line)) return LEAD_IN.test(block) && block.length + line.length < LIST_LENGTH;
+  return (
+    block.length > WRAPPED_LINE_LENGTH &&
+    /[a-z,]$/.test(block.slice(-1)) &&
+    /^[a-z]/.test(line) &&
+    !isPasted(block.slice(-200))
+  );
+}
+
+/** A short fence stays with the words that lead up to it, as inline code. Any other is a paste, and is only marked. */
+function withoutFences(text: string): string {
+  return text.replace(FENCED, (fence, before: string | undefined) => {
+    if (!before) return '';
+    const code = fence
+      .split('\n')
+      .filter((line) => line.trim() && !line.includes('```'))
+      .slice(1);
+    const short = code.length <= FENCE_LINES && fence.length < LIST_LENGTH;
+    return short ? `${before} \`${code.join(' ⏎ ')}\`` : `${before} [${code.length} pasted lines]`;
+  });
 }
 
 function blocksOf(text: string): string[] {
   const blocks: string[] = [];
-  for (const line of text.replace(FENCED, '').split(/\r?\n/)) {
+  let gap = false;
+  for (const line of withoutFences(text).split(/\r?\n/)) {
     const last = blocks.at(-1);
-    if (last && continues(last, line)) blocks[blocks.length - 1] = `${last}\n${line}`;
-    else blocks.push(line);
+    if (!line.trim()) gap = true;
+    else {
+      if (last && continues(last, line) && (!gap || LIST_ITEM.test(line)))
+        blocks[blocks.length - 1] = `${last}\n${line}`;
+      else blocks.push(line);
+      gap = false;
+    }
   }
-  return blocks.filter((block) => block.trim());
+  return blocks;
 }
 
 function splitBlock(block: string): string[] {

@@ -1,37 +1,54 @@
 import type { Todo } from '../log/events.ts';
 import { REVERSING } from './cues.ts';
-import type { FollowUps } from './follow-ups.ts';
-import { termsOf } from './terms.ts';
+import type { Ranked } from './rank.ts';
+import type { Recall } from './recall.ts';
 import { eventsOf, type Turn } from './turns.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 export interface TodoList {
   turn: Turn;
-  /** What is still to do, as far as anything shows. */
-  open: Todo[];
   done: Todo[];
-  /** Open on the list, but the user may have called them off. They are not shown as work. */
-  doubtful: number;
+  /** Unfinished, and not spoken of since. */
+  open: Todo[];
+  /** Unfinished, with what the user has said of each since, which may have called it off. */
+  spokenOf: { todo: Todo; said: Ranked[] }[];
 }
 
-/** The latest list alone. Agents forget to strike out what the user cancels, so later words are checked against it. */
-export function latestTodoList(turns: readonly Turn[], followUps: FollowUps): TodoList | undefined {
+const MAX_MENTIONS = 2;
+const THE_WHOLE_LIST = /\b(?:plan|list|todos?|liste|lista)\b|計画|リスト|计划|план/i;
+
+function mentionsOf({ text }: Todo, later: Ranked[], vocabulary: Vocabulary): Ranked[] {
+  const subject = [...new Set(vocabulary.termsOf(text))].filter(({ topical }) => topical);
+  const needed = (passage: Ranked): number =>
+    REVERSING.test(passage.text) ? 1 : Math.max(1, Math.min(2, subject.length / 2));
+  return later
+    .map((passage) => ({ passage, shared: subject.filter((term) => passage.topics.includes(term)).length }))
+    .filter(({ passage, shared }) => shared > 0 && shared >= needed(passage))
+    .sort((a, b) => b.shared - a.shared)
+    .slice(0, MAX_MENTIONS)
+    .map(({ passage }) => passage)
+    .sort((a, b) => a.position - b.position);
+}
+
+/** The latest list alone. Agents forget to strike out what the user cancels, and only a reader can tell what was meant. */
+export function latestTodoList({ turns, passages, vocabulary }: Recall): TodoList | undefined {
   const turn = turns.findLast((candidate) => eventsOf(candidate, 'plan').length > 0);
   const todos = turn && eventsOf(turn, 'plan').at(-1)?.todos;
   if (!turn || !todos) return undefined;
-  const unfinished = todos.filter(({ status }) => status !== 'completed');
-  const mentions = new Map(
-    unfinished.map((todo) => [
-      todo,
-      followUps.after(termsOf(todo.text), turn.number, ({ author }) => author === 'user'),
-    ]),
+  const later = passages.filter(
+    (passage) => passage.author === 'user' && !passage.pasted && passage.turn.number > turn.number,
   );
-  const takesBack = (text: string | null | undefined): boolean => REVERSING.test(text?.slice(0, 300) ?? '');
-  const named = unfinished.filter((todo) => mentions.get(todo)?.some(({ text }) => takesBack(text)));
   // "Scrap that plan" names no item.
-  const next = turns[turn.number];
-  const scrapped =
-    named.length === 0 && takesBack(next?.request) && /plan|list|todo|計画|リスト|计划/i.test(next?.request ?? '');
-  const open = scrapped ? [] : unfinished.filter((todo) => !named.includes(todo));
-  const done = todos.filter(({ status }) => status === 'completed');
-  return { turn, open, done, doubtful: unfinished.length - open.length };
+  const onAll = later.filter(
+    ({ text, turn: { number } }) => number <= turn.number + 2 && REVERSING.test(text) && THE_WHOLE_LIST.test(text),
+  );
+  const unfinished = todos
+    .filter(({ status }) => status !== 'completed')
+    .map((todo) => ({ todo, said: [...new Set([...onAll.slice(-1), ...mentionsOf(todo, later, vocabulary)])] }));
+  return {
+    turn,
+    done: todos.filter(({ status }) => status === 'completed'),
+    open: unfinished.flatMap(({ todo, said }) => (said.length > 0 ? [] : todo)),
+    spokenOf: unfinished.filter(({ said }) => said.length > 0),
+  };
 }

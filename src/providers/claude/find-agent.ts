@@ -26,7 +26,7 @@ export async function findAgent({ nativeId }: Conversation, env: Env): Promise<L
 }
 
 async function findPids(folder: string, nativeId: string): Promise<number[]> {
-  const records = listLogFolder(folder, { recursive: false })
+  const records = listLogFolder(folder)
     .filter((path) => path.endsWith('.json'))
     .flatMap(readRecord)
     .filter(({ sessionId }) => sessionId === nativeId);

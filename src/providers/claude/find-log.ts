@@ -8,7 +8,7 @@ import type { Env } from '../provider.ts';
 export function findLog({ nativeId, logPath }: Conversation, env: Env): string | undefined {
   const projects = join(providerHome(env, 'CLAUDE_CONFIG_DIR', '.claude'), 'projects');
   if (logPath?.startsWith(projects + sep) && existsSync(logPath)) return logPath;
-  return listLogFolder(projects, { recursive: false })
+  return listLogFolder(projects)
     .map((project) => join(project, `${nativeId}.jsonl`))
     .find(existsSync);
 }

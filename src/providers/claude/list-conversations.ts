@@ -33,7 +33,7 @@ export async function listConversations(
   const prefixes = spellings(root).map((path) => path.replace(/[^a-zA-Z0-9]/g, '-').slice(0, LONGEST_NAME));
   const isInside = insideTest(root);
   const names: LogName[][] = [];
-  for (const folder of listLogFolder(projects, { recursive: false })) {
+  for (const folder of listLogFolder(projects)) {
     const logs = listLogs(folder);
     // A name that fits proves nothing, as `a-b` and `a/b` share one. One that does not may be a link's.
     const fits = query.nativeId !== undefined || prefixes.some((prefix) => basename(folder).startsWith(prefix));

@@ -35,7 +35,7 @@ export async function discover(
   catalog: Catalog,
   names: LogName[],
   root: string,
-  { limit = Number.POSITIVE_INFINITY, updatedAfter, nativeId, accept }: ConversationQuery,
+  { limit = Number.POSITIVE_INFINITY, updatedAfter, nativeId, accept, onUnplaced }: ConversationQuery,
 ): Promise<NativeConversation[]> {
   const isInside = nativeId === undefined ? insideTest(root) : () => true;
   const after = updatedAfter ? Date.parse(updatedAfter) : Number.NEGATIVE_INFINITY;
@@ -58,9 +58,10 @@ export async function discover(
       const updatedAt = activeAt ?? new Date(writtenAt).toISOString();
       if (Date.parse(updatedAt) <= toBeat) return undefined;
       const origin = await catalog.readOrigin(file);
+      if (!origin) onUnplaced?.(name);
       if (!origin || !isInside(origin.cwd) || accept?.(origin.cwd, name.nativeId) === false) return undefined;
       const request = await catalog.readFirstRequest(name.logPath, file);
-      if (!request) return undefined;
+      if (!request) return void onUnplaced?.(name);
       const firstRequest = request.length > LONGEST_REQUEST ? sliceWhole(request, LONGEST_REQUEST) : request;
       const startedAt = origin.startedAt ?? updatedAt;
       return { provider: catalog.provider, ...name, cwd: origin.cwd, startedAt, updatedAt, firstRequest };

@@ -6,6 +6,7 @@ import { inside, Panel } from '../components/panel.tsx';
 import { clamp } from '../components/scroll.ts';
 import { reads } from '../store/reads.ts';
 import { activeTask, taskName } from './actions/task.ts';
+import { checkLines, checkSummary } from './parts/check-lines.ts';
 import { LOGS_OFF, logsAreOff, outsideConversation } from './parts/conversations.ts';
 import { foundLines } from './parts/found-lines.ts';
 import { activityLines, changeLines, lastSessionLines, providerLines, standingLines } from './parts/overview-lines.ts';
@@ -14,6 +15,7 @@ import { NO_TASK, taskBindings } from './task-bindings.ts';
 
 const TWO_COLUMNS = 76;
 const SMALLEST_PANEL = 5;
+const LEAST_CHANGES = 3;
 
 function welcome(tasks: number, logsOff: boolean): EmptyState {
   return {
@@ -29,7 +31,7 @@ function welcome(tasks: number, logsOff: boolean): EmptyState {
   };
 }
 
-function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
+function TaskColumn({ dashboard, width, height, alone }: ScreenProps & { alone: boolean }): ReactElement {
   const { task, counts } = dashboard.cache.now(reads.overview);
   const room = inside({ width, height });
   if (!task) {
@@ -45,10 +47,11 @@ function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
   const standing = standingLines(task, { width: room.width, height: room.height - share });
   const taskHeight = share ? Math.max(SMALLEST_PANEL, standing.length + 2) : height;
   const rest = { width, height: height - taskHeight };
+  const note = alone ? checkSummary(dashboard) : undefined;
   const activity = (): Line[] => activityLines(task, dashboard.cache.now(reads.recent, task.id), inside(rest));
   return (
     <Box flexDirection="column">
-      <Panel width={width} height={taskHeight} title={taskName(task)} lines={standing} focused />
+      <Panel width={width} height={taskHeight} title={taskName(task)} lines={standing} note={note} focused />
       {share > 0 && <Panel {...rest} title="Activity" lines={activity()} />}
     </Box>
   );
@@ -57,14 +60,24 @@ function TaskColumn({ dashboard, width, height }: ScreenProps): ReactElement {
 function SideColumn({ dashboard, width, height }: ScreenProps): ReactElement {
   const providers = providerLines(dashboard, width - 4);
   const top = { width, height: Math.min(providers.length + 2, height - SMALLEST_PANEL) };
-  const session = lastSessionLines(dashboard, { width: width - 4, height: Math.floor((height - top.height) / 2) - 2 });
+  const checks = checkLines(dashboard, {
+    width: width - 4,
+    height: Math.max(1, height - top.height - 2 - LEAST_CHANGES),
+  });
+  const second = { width, height: checks.length + 2 };
+  const left = height - top.height - second.height;
+  const session = lastSessionLines(dashboard, {
+    width: width - 4,
+    height: Math.min(left - LEAST_CHANGES, Math.ceil(left / 2)) - 2,
+  });
   const middle = { width, height: session.length > 0 ? session.length + 2 : 0 };
-  const rest = { width, height: height - top.height - middle.height };
+  const rest = { width, height: left - middle.height };
   return (
     <Box flexDirection="column">
       <Panel {...top} title="Providers" lines={providers} />
+      <Panel {...second} title="Checks" lines={checks} />
       {session.length > 0 && <Panel {...middle} title="Last session" lines={session} />}
-      <Panel {...rest} title="Uncommitted" lines={changeLines(dashboard, inside(rest))} />
+      {rest.height > 2 && <Panel {...rest} title="Uncommitted" lines={changeLines(dashboard, inside(rest))} />}
     </Box>
   );
 }
@@ -73,7 +86,7 @@ function View({ dashboard, width, height }: ScreenProps): ReactElement {
   const side = width < TWO_COLUMNS ? 0 : clamp(Math.round(width * 0.34), 29, 56);
   return (
     <Box>
-      <TaskColumn dashboard={dashboard} width={width - side} height={height} />
+      <TaskColumn dashboard={dashboard} width={width - side} height={height} alone={side === 0} />
       {side > 0 && <SideColumn dashboard={dashboard} width={side} height={height} />}
     </Box>
   );

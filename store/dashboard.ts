@@ -1,5 +1,6 @@
 import type { Project } from '../src/core/project/project.ts';
 import { type Cache, createCache } from './cache.ts';
+import { type CheckRunSlice, createCheckRun } from './check-run.ts';
 import { createDialog, type DialogSlice } from './dialog.ts';
 import { createNotice, type NoticeSlice } from './notice.ts';
 import { Terminal } from './terminal.ts';
@@ -12,6 +13,7 @@ export interface Dashboard {
   view: ViewSlice;
   dialog: DialogSlice;
   notice: NoticeSlice;
+  checkRun: CheckRunSlice;
   terminal: Terminal;
 }
 
@@ -22,6 +24,7 @@ export function createDashboard(project: Project): Dashboard {
     view: createView(),
     dialog: createDialog(),
     notice: createNotice(),
+    checkRun: createCheckRun(),
     terminal: new Terminal(),
   };
 }

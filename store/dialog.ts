@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand/vanilla';
 import { type Editor, editorOf, textOf } from '../components/line-editor.ts';
 import type { MenuItem } from '../components/menu-dialog.tsx';
+import type { PageText } from '../components/page-dialog.tsx';
 import { matcher } from './matcher.ts';
 
 /** Keys wait while the promise is open, so that what is typed ahead lands where it was meant to. */
@@ -54,12 +55,38 @@ export interface Help {
   top: number;
 }
 
-export type Dialog = Form | Menu | Help;
+export interface PageKey {
+  keys: string[];
+  hint: string;
+  run(): Outcome;
+}
+
+export interface Page extends PageText {
+  /** They come before the keys that scroll and close. */
+  keys?: PageKey[];
+}
+
+export interface PagerSpec {
+  /** Called for each frame and each key, so a page may change while it is open. */
+  page(width: number): Page;
+  /** Takes the whole window. */
+  large?: boolean;
+  top?: number;
+}
+
+export interface Pager extends PagerSpec {
+  kind: 'pager';
+  top: number;
+  left: number;
+}
+
+export type Dialog = Form | Menu | Help | Pager;
 
 export interface DialogSlice extends StoreApi<Dialog | null> {
   open(dialog: Dialog): void;
   form(spec: FormSpec): void;
   menu(spec: MenuSpec): void;
+  pager(spec: PagerSpec): void;
   close(): void;
 }
 
@@ -77,6 +104,7 @@ export function createDialog(): DialogSlice {
       const cursor = spec.cursor ?? spec.choices.findIndex((choice) => !choice.disabled);
       open({ ...spec, kind: 'menu', cursor: Math.max(0, cursor), query: spec.searchable ? editorOf() : undefined });
     },
+    pager: (spec) => open({ top: 0, ...spec, kind: 'pager', left: 0 }),
     close: () => store.setState(null, true),
   };
 }

@@ -7,10 +7,11 @@ import { readOverview } from '../src/core/project/overview.ts';
 import type { Project } from '../src/core/project/project.ts';
 import { listWorktrees, showCommitDiff, showFileDiff } from '../src/core/repo/browse.ts';
 import { readRepoStatus, readTaskCommits } from '../src/core/repo/read.ts';
-import { fileStamp, worktreesStamp } from '../src/core/repo/stamp.ts';
+import { changesStamp, fileStamp, worktreesStamp } from '../src/core/repo/stamp.ts';
 import { showSession } from '../src/core/sessions/read.ts';
 import { listTasks, showTask } from '../src/core/tasks/read.ts';
 import type { UncommittedChange } from '../src/domain/repo.ts';
+import type { Session } from '../src/domain/session.ts';
 import { now } from '../src/system/clock.ts';
 import type { Read, Renewal, Scan } from './cache.ts';
 
@@ -61,6 +62,14 @@ export const reads = {
   fileStamp: read('tick', fileStamp),
   diff: read('request', (project, of: UncommittedChange | string, _stamp?: string) =>
     typeof of === 'string' ? showCommitDiff(project, of) : showFileDiff(project, of),
+  ),
+
+  changesStamp: read('worktree', changesStamp),
+  checks: read('write', async (project, taskBegan: string | undefined, _stamp: string) =>
+    (await import('../src/core/checks/read.ts')).readChecks(project, taskBegan ? { createdAt: taskBegan } : null),
+  ),
+  observed: read('log', async (project, taskId: number, _session: Session) =>
+    (await import('../src/core/checks/observed.ts')).readObservedResults(project, taskId),
   ),
 
   readsLogs: read('request', async ({ location }) => {

@@ -9,6 +9,7 @@ import { count } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { sessionLength } from '../parts/labels.ts';
 import { adoptionNotice } from './adopt.ts';
+import { withoutCheck } from './check.ts';
 import { FIRST_SNAPSHOT } from './checkpoint.ts';
 import { askQuestion } from './question.ts';
 import { activeTask } from './task.ts';
@@ -66,6 +67,10 @@ function offerNewConversation(dashboard: Dashboard, why: string, request: Launch
 
 /** Hands the terminal to a provider, and says what it did once it has exited. */
 export async function launch(dashboard: Dashboard, request: LaunchRequest): Promise<void> {
+  await withoutCheck(dashboard, `start ${providerLabel(request.provider)}`, () => handOver(dashboard, request));
+}
+
+async function handOver(dashboard: Dashboard, request: LaunchRequest): Promise<void> {
   const { project, terminal, notice, cache } = dashboard;
   const { taskId, ...input } = request;
   const label = providerLabel(input.provider);

@@ -126,9 +126,13 @@ export function askToClose(dashboard: Dashboard, task: TaskDetail, status: 'comp
   const { remaining, issues } = task.progress;
   const open =
     remaining.length + issues.length > 0 ? ` Still open: steps ${remaining.length}, issues ${issues.length}.` : '';
-  const close = (): void => {
-    closeTask(dashboard.project, status, task.id);
-    dashboard.notice.say('done', `Task #${task.id} is ${status}. To reopen it, press a on screen 2.`);
+  const close = async (): Promise<void> => {
+    const { completeTask } = await import('../../src/core/tasks/complete.ts');
+    let unverified: string | null = null;
+    if (status === 'completed') ({ unverified } = await completeTask(dashboard.project, task.id));
+    else closeTask(dashboard.project, status, task.id);
+    const sentences = [`Task #${task.id} is ${status}.`, unverified, 'To reopen it, press a on screen 2.'];
+    dashboard.notice.say(unverified ? 'warning' : 'done', sentences.filter(Boolean).join(' '));
   };
   dashboard.dialog.menu({
     title: `${verb} task #${task.id}?`,

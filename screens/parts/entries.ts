@@ -20,6 +20,7 @@ const KINDS: Record<EntryKind, { glyph: string; tone: Tone; word: string }> = {
   test: { glyph: '•', tone: 'muted', word: 'reported' },
   done: { glyph: '✓', tone: 'good', word: 'done' },
   resolved: { glyph: '-', tone: 'muted', word: 'resolved' },
+  restore: { glyph: '←', tone: 'warning', word: 'restored' },
   revision: { glyph: '~', tone: 'muted', word: 'edited' },
 };
 

@@ -14,7 +14,7 @@ export interface Layer {
 
 const PAGE = 10;
 
-const CLOSE: Binding = {
+export const CLOSE: Binding = {
   keys: ['escape', 'ctrl+c'],
   description: 'Close it',
   hint: 'close',

@@ -19,6 +19,7 @@ export function Frame({ dashboard }: { dashboard: Dashboard }): ReactElement {
   const { columns: width, rows: height } = useWindowSize();
   const dialog = useStore(dashboard.dialog);
   useStore(dashboard.notice);
+  useStore(dashboard.checkRun);
   useStore(view);
   useStore(cache);
   Object.assign(view.window, { width, height });

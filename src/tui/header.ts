@@ -1,6 +1,7 @@
 import { joinLines, type Line, lineCells, span, spread, truncate } from '../../components/line.ts';
 import { noticeLines } from '../../components/notice-lines.ts';
 import { tabs } from '../../components/tabs.ts';
+import { stopwatch } from '../../screens/parts/check-run-page.ts';
 import { describeLimit, lastLimit, outsideConversation } from '../../screens/parts/conversations.ts';
 import { muted, sessionLength } from '../../screens/parts/labels.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
@@ -42,6 +43,11 @@ interface Advice {
 /** The one thing to do next. */
 function advise(dashboard: Dashboard): Advice {
   const { task, running, session } = dashboard.cache.now(reads.overview);
+  const run = dashboard.checkRun.isRunning() ? dashboard.checkRun.getState() : null;
+  if (run) {
+    const situation = `Checking ${run.commands[run.checks.length]?.name ?? ''} ${stopwatch(run.seconds)}.`;
+    return { situation, key: 't', effect: 'watch it, Ctrl+C cancels' };
+  }
   if (running)
     return { situation: `${providerLabel(running.provider)} is at work here.`, key: '3', effect: 'watch its changes' };
   const outside = outsideConversation(dashboard);

@@ -16,12 +16,13 @@ export class Keyboard {
   constructor(private readonly dashboard: Dashboard) {}
 
   send(input: Input): void {
-    const { terminal } = this.dashboard;
+    const { terminal, checkRun } = this.dashboard;
     if (this.#action && 'key' in input && input.key === 'ctrl+c') {
       // After a provider, it is most likely one press too many of the key that ended it.
       if (terminal.launching) return;
       this.#waiting.length = 0;
-      terminal.quit();
+      if (checkRun.isRunning()) void checkRun.cancel();
+      else terminal.quit();
       return;
     }
     this.#waiting.push(input);

@@ -1,4 +1,6 @@
+import { cancelChecks, startChecks, withoutCheck } from '../../screens/actions/check.ts';
 import { askForCheckpoint } from '../../screens/actions/checkpoint.ts';
+import { showResults } from '../../screens/actions/results.ts';
 import { askForProvider } from '../../screens/actions/switch.ts';
 import { brief } from '../../screens/brief.ts';
 import { history } from '../../screens/history.ts';
@@ -30,10 +32,12 @@ const turn = (by: number) => (dashboard: Dashboard) => {
 export const MAIN_KEYS: Binding[] = [
   { keys: ['c'], description: 'Take a checkpoint', hint: 'checkpoint', run: askForCheckpoint },
   { keys: ['x'], description: 'Switch provider', hint: 'switch', run: askForProvider },
+  { keys: ['t'], description: 'Run the checks, or show those that are running', hint: 'check', run: startChecks },
 ];
 
 export const GENERAL_KEYS: Binding[] = [
   NEW_TASK,
+  { keys: ['T'], description: "Read the test results, and a check's output", run: showResults },
   { keys: ['p'], description: 'Preview the brief', run: ({ view }) => view.show('brief') },
   {
     keys: ['r'],
@@ -54,7 +58,17 @@ export const LAST_KEYS: Binding[] = [
     hint: 'help',
     run: ({ dialog }) => dialog.open({ kind: 'help', top: 0 }),
   },
-  { keys: ['q', 'ctrl+c'], description: 'Quit', hint: 'quit', run: ({ terminal }) => terminal.quit() },
+  {
+    keys: ['q'],
+    description: 'Quit',
+    hint: 'quit',
+    run: (dashboard) => withoutCheck(dashboard, 'quit', () => dashboard.terminal.quit()),
+  },
+  {
+    keys: ['ctrl+c'],
+    description: 'Cancel the running check, or else quit',
+    run: (dashboard) => (dashboard.checkRun.isRunning() ? cancelChecks(dashboard) : dashboard.terminal.quit()),
+  },
 ];
 
 export const GLOBAL_KEYS: Binding[] = [...MAIN_KEYS, ...GENERAL_KEYS, ...LAST_KEYS];

@@ -43,6 +43,7 @@ async function show(dashboard: Dashboard): Promise<void> {
   } finally {
     stopListening();
     await keyboard.idle();
+    await dashboard.checkRun.cancel();
     dashboard.project.close();
   }
 }

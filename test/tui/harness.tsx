@@ -25,6 +25,8 @@ async function open(root: string, size: Size = [110, 32]) {
   onTestFinished(async () => {
     unmount();
     await keyboard.idle();
+    dashboard.terminal.quit();
+    await dashboard.checkRun.cancel();
     dashboard.project.close();
   });
   const screen = () => stripVTControlCharacters(lastFrame() ?? '');

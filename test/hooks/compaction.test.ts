@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { createLog } from '../support/logs/index.ts';
 import { createFolder, createRepo } from '../support/repo.ts';
 import { BATON, createSandbox } from '../support/sandbox.ts';
 
@@ -63,6 +64,13 @@ describe('installed', () => {
     expect(baton.compactions()).toMatchObject([{ sessionId: null }]);
     for (const source of ['compact', 'clear']) expect(baton.hook('SessionStart', source)).toContain(RULE);
     expect(baton.json('session', 'list')).toEqual([]);
+  });
+
+  test('hooks put back a rule from the conversation that was cleared', () => {
+    const baton = setUp();
+    const rule = 'Chunks never exceed four megabytes.';
+    createLog('claude', { home: baton.home, cwd: baton.root, startedAt: new Date() }).user('Hello').user(rule).save();
+    expect(baton.hook('SessionStart', 'clear')).toContain(rule);
   });
 
   test('the server only reads, whatever it inherits', async () => {

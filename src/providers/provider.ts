@@ -1,3 +1,4 @@
+import type { Limit, Meter } from '../domain/limit.ts';
 import type { LogEvent, LogSummary, NativeConversation, Skim } from '../domain/log/events.ts';
 import type { Conversation } from '../domain/session.ts';
 import type { HookSetup } from './hook-setup.ts';
@@ -23,6 +24,8 @@ export interface LaunchRequest extends Installation {
   root: string;
   /** An owner-only folder for the plan's files, deleted at exit. It does not exist yet. */
   launchDir: string;
+  /** Where the whole brief will be, inside `launchDir`, for a provider that takes it as a file. */
+  briefFile: string;
   /** The conversation to continue; absent for a new one. */
   resume?: Conversation;
   /** Starts the first turn; absent to open idle. */
@@ -64,10 +67,12 @@ export interface Login {
 
 export interface HookEvent {
   /** `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied. */
-  kind: 'start' | 'compaction';
+  kind: 'start' | 'compaction' | 'limit';
   conversation: Conversation;
   /** The folder that the agent is in. */
   cwd: string | null;
+  /** With the kind `limit`: for a provider whose log does not show that it is stuck on one. */
+  limit?: Pick<Limit, 'kind' | 'resetsAt'>;
   /** What led to a start. */
   source: 'startup' | 'resume' | 'fork' | 'clear' | 'compact';
 }
@@ -106,6 +111,8 @@ export interface Provider {
   installCommand: string;
   loginCommand: string;
   capabilities: Capabilities;
+  /** The folder that holds its login in this environment. Limits are kept by it, since they belong to one account. */
+  account(env: Env): string;
   hook: HookFormat;
   loadHookSetup(): Promise<HookSetup>;
   plan(request: LaunchRequest): Promise<LaunchPlan>;
@@ -113,6 +120,8 @@ export interface Provider {
   findLog(conversation: Conversation, env: Env): string | undefined;
   /** Visits the events of the log's live branch in order, in bounded memory and without holding the event loop. */
   readLog(logPath: string, visit: (event: LogEvent) => void, skim?: Skim): Promise<LogSummary>;
+  /** How much of each quota was used when the log last said, for a provider that logs that. */
+  readMeters?(logPath: string): Promise<Meter[]>;
   /** The conversations that were started in `root` or below it, the last active first. */
   listConversations(root: string, env: Env, query: ConversationQuery): Promise<NativeConversation[]>;
   /** The conversation's agent, if it is alive now. The usual answer, that it is not, starts no program. */

@@ -32,8 +32,12 @@ export function writeLaunchDir(project: Project, brief: string, files: Record<st
   }
 }
 
+export function briefFile(project: Project): string {
+  return join(launchDir(project), BRIEF_FILE);
+}
+
 export function readPreparedBrief(project: Project): string {
-  return readFileSync(join(launchDir(project), BRIEF_FILE), 'utf8');
+  return readFileSync(briefFile(project), 'utf8');
 }
 
 export function announceMcpReady(project: Project): void {

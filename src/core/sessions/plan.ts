@@ -8,7 +8,7 @@ import { type FactOptions, gatherFacts } from '../handoffs/facts.ts';
 import type { Project } from '../project/project.ts';
 import { FOLDER_VARIABLES } from '../providers/env.ts';
 import { PROJECT_VARIABLE, SESSION_VARIABLE } from './binding.ts';
-import { launchDir } from './launch-dir.ts';
+import { briefFile, launchDir } from './launch-dir.ts';
 import type { Target } from './target.ts';
 
 const MCP_VARIABLES = [SESSION_VARIABLE, PROJECT_VARIABLE, ...FOLDER_VARIABLES];
@@ -54,6 +54,7 @@ export async function planLaunch(
     env,
     root,
     launchDir: launchDir(project),
+    briefFile: briefFile(project),
     resume: target.resume,
     prompt: input.prompt || (input.mode === 'switch' ? SWITCH_PROMPT : undefined),
     nativeArgs: [...(installation.nativeArgs ?? []), ...(input.nativeArgs ?? [])],

@@ -9,6 +9,8 @@ export interface Tokens {
   input: number;
   cachedInput: number;
   output: number;
+  /** In US dollars, only where the provider reported it. */
+  cost?: number;
 }
 
 /** What happened in a conversation, whichever provider wrote it down. Its text is not masked yet. */

@@ -1,4 +1,5 @@
 import { hookFormat } from '../hook-format.ts';
+import { providerHome } from '../log-folder.ts';
 import type { Provider } from '../provider.ts';
 import { findLog } from './find-log.ts';
 
@@ -10,6 +11,7 @@ export const claude: Provider = {
   installCommand: 'npm install -g @anthropic-ai/claude-code',
   loginCommand: 'claude auth login',
   capabilities: { hookLimit: 10_000, racesMcp: true },
+  account: (env) => providerHome(env, 'CLAUDE_CONFIG_DIR', '.claude'),
   hook: hookFormat,
   loadHookSetup: async () => (await import('./hook-setup.ts')).hookSetup,
   findLog,

@@ -1,4 +1,5 @@
 import { hookFormat } from '../hook-format.ts';
+import { providerHome } from '../log-folder.ts';
 import type { Provider } from '../provider.ts';
 import { findLog } from './find-log.ts';
 
@@ -10,6 +11,7 @@ export const codex: Provider = {
   installCommand: 'npm install -g @openai/codex',
   loginCommand: 'codex login',
   capabilities: { hookLimit: null, racesMcp: false },
+  account: (env) => providerHome(env, 'CODEX_HOME', '.codex'),
   hook: hookFormat,
   loadHookSetup: async () => (await import('./hook-setup.ts')).hookSetup,
   findLog,

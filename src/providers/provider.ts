@@ -57,6 +57,18 @@ export interface Capabilities {
   hookLimit: number | null;
   /** Whether the first request can leave before MCP is connected, unless a hook holds it back. */
   racesMcp: boolean;
+  /** The rest is for the table in the docs, in a few words each. How the brief gets in. */
+  brief: string;
+  /** How the MCP server and the hooks get in; null where they cannot. */
+  mcp: string | null;
+  hooks: string | null;
+  /** The arguments that continue a conversation; null where none can be. */
+  resume: string | null;
+  /** What is read as its log; null where nothing is. */
+  log: string | null;
+  /** What shows a limit, and how much of a quota is used; null where nothing does. */
+  limits: string | null;
+  meter: string | null;
 }
 
 export interface Login {
@@ -107,14 +119,16 @@ export interface Provider {
   label: string;
   /** The program's name on PATH. */
   command: string;
-  testedVersion: string;
+  /** Null when baton has never been run against the real program. */
+  testedVersion: string | null;
   installCommand: string;
   loginCommand: string;
   capabilities: Capabilities;
   /** The folder that holds its login in this environment. Limits are kept by it, since they belong to one account. */
   account(env: Env): string;
   hook: HookFormat;
-  loadHookSetup(): Promise<HookSetup>;
+  /** Absent where baton cannot serve an agent that it did not start. */
+  loadHookSetup?(): Promise<HookSetup>;
   plan(request: LaunchRequest): Promise<LaunchPlan>;
   /** The path of the conversation's log, if it exists now, so that the conversation can be resumed. */
   findLog(conversation: Conversation, env: Env): string | undefined;

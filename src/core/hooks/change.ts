@@ -75,7 +75,8 @@ async function planEdits(
   dryRun: boolean,
 ): Promise<FileEdit[]> {
   if (action === 'disable' || action === 'enable') return [];
-  const setup = await provider.loadHookSetup();
+  const setup = await provider.loadHookSetup?.();
+  if (!setup) return [];
   if (action === 'uninstall') return setup.uninstall(providerEnv(provider, settings), readCreated());
   return setup.install({
     ...requireInstallation(provider, settings),

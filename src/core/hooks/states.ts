@@ -23,6 +23,7 @@ export async function readHookState(provider: Provider, settings: Settings): Pro
     problem,
   });
   try {
+    if (!provider.loadHookSetup) return state('absent');
     const { commands, gaps, obstacles } = (await provider.loadHookSetup()).inspect(providerEnv(provider, settings));
     if (commands.length === 0) return state('absent');
     // A version manager takes Node, and baton with it, away at an upgrade.

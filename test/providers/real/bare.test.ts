@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, inject, test } from 'vitest';
-import { PROVIDERS } from '../../../src/providers/registry.ts';
+import { describe, expect, test } from 'vitest';
+import { findProvider } from '../../../src/providers/registry.ts';
 import { Agent } from './support/agent.ts';
-import { createWorld } from './support/world.ts';
+import { PROVIDER_NAMES } from './support/launch.ts';
+import { binDir, createWorld } from './support/world.ts';
 
 const BARE_ARGS = { claude: [], codex: ['--no-daemon'] };
 
@@ -12,11 +13,11 @@ test.runIf(inject('loopbackOnly'))('the tests can reach no network but loopback'
   expect(Object.keys(networkInterfaces())).toEqual(['lo']);
 });
 
-describe.each(PROVIDERS)('$name without baton', (provider) => {
+describe.each(PROVIDER_NAMES.map((name) => findProvider(name)))('$name without baton', (provider) => {
   test('is the tested version, and counts as logged in', async () => {
     const world = await createWorld();
     expect((await world.run(provider.command, '--version')).stdout).toContain(provider.testedVersion);
-    const executable = join(world.env.PATH, provider.command);
+    const executable = join(binDir(provider.name), provider.command);
     expect((await provider.readLogin({ executable, env: world.env })).state).toBe('yes');
     const stranger = { PATH: world.env.PATH, HOME: world.env.TMPDIR };
     expect((await provider.readLogin({ executable, env: stranger })).state).toBe('no');

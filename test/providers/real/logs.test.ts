@@ -1,11 +1,12 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { PROVIDERS } from '../../../src/providers/registry.ts';
+import { findProvider } from '../../../src/providers/registry.ts';
 import { KEYS } from '../../support/terminal.ts';
 import { read } from '../logs/support.ts';
 import { Agent, scriptTurn } from './support/agent.ts';
 import { anthropic } from './support/anthropic.ts';
+import { PROVIDER_NAMES } from './support/launch.ts';
 import { openai } from './support/openai.ts';
 import { createWorld } from './support/world.ts';
 
@@ -56,7 +57,7 @@ async function openBare(provider) {
   return { world, agent, list, readLog };
 }
 
-describe.each(PROVIDERS)('the log that $name writes', (provider) => {
+describe.each(PROVIDER_NAMES.map((name) => findProvider(name)))('the log that $name writes', (provider) => {
   test('shows edits, failures, the todo list, a compaction, a rewind and the quota', async () => {
     const { world, agent, list, readLog } = await openBare(provider);
     const limits = join(world.root, 'limits.ts');

@@ -7,14 +7,14 @@ import { findProvider } from '../../../src/providers/registry.ts';
 import { writeFiles } from '../../support/repo.ts';
 import { scriptTurn } from './support/agent.ts';
 import { openAgent, PROVIDER_NAMES, work } from './support/launch.ts';
-import { BATON, createTaskWorld, createWorld, OBJECTIVE, ODD_FOLDER, type World } from './support/world.ts';
+import { BATON, binDir, createTaskWorld, createWorld, OBJECTIVE, ODD_FOLDER, type World } from './support/world.ts';
 
 const weather = { command: 'node', args: [join(import.meta.dirname, 'support/weather-server.mjs')] };
 const ownHooks = (words) => ({ SessionStart: [{ hooks: [{ type: 'command', command: `echo ${words}` }] }] });
 
 /** What Codex saves when the user accepts their hook on its review screen. */
 async function trustOwnCodexHook({ env, root, home }: World) {
-  const installation = { executable: join(env.PATH, 'codex'), env };
+  const installation = { executable: join(binDir('codex'), 'codex'), env };
   const { data } = await askAppServer(installation, [], 'hooks/list', { cwds: [root] });
   const [{ key, currentHash }] = data[0].hooks;
   const trust = stringify({ hooks: { state: { [key]: { trusted_hash: currentHash } } } });
@@ -63,7 +63,7 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
     const launchDir = join(world.root, 'launch');
     writeFiles(world.root, { 'reply.json': adapter.hook.reply('The hook found its file') });
     const plan = await adapter.plan({
-      executable: join(world.env.PATH, provider),
+      executable: join(binDir(provider), provider),
       env: world.env,
       root: world.root,
       launchDir,

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '../../support/terminal.ts';
-import { Agent, IDLE } from './support/agent.ts';
+import { Agent } from './support/agent.ts';
 import { PROVIDER_NAMES, showSession } from './support/launch.ts';
+import { promptScreen } from './support/prompt-screen.ts';
 import { BATON, createTaskWorld, type World } from './support/world.ts';
 
 /** An interactive shell with job control. It has no line editor, which would set the terminal up by itself. */
@@ -57,7 +58,7 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
     enter('echo keys $((6*7))');
     await terminal.waitFor('keys 42');
     enter('fg');
-    await terminal.waitFor(IDLE);
+    await terminal.waitFor(promptScreen.idle);
     expect((await agent.say('After the pause'))[0].text).toContain('Before the pause');
     await agent.submit('/exit');
     await prompt();

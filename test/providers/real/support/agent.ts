@@ -1,23 +1,27 @@
 import { KEYS, type Terminal } from '../../../support/terminal.ts';
+import type { Screen } from './cli.ts';
+import { CLIS } from './clis.ts';
 import type { MockModel, ModelRequest, Step } from './mock-model.ts';
 
-/** Both CLIs show this under an empty prompt. */
-export const IDLE = '? for shortcuts';
-const PROMPT_MARK = /^[❯›]/m;
-/** Codex shows the answer a moment before it accepts commands again, so only this line tells that a turn is over. */
-const TURN_OVER = /Worked for | · done /;
+/** A turn may include the CLI's first start, at which some unpack themselves. */
+const TURN_PATIENCE_MS = 60_000;
 
 let turns = 0;
 
-/** Works either CLI's own interface as its user would. */
+/** Works a CLI's own interface as its user would. The default serves for Codex too. */
 export class Agent {
+  private readonly screen: Screen;
+
   constructor(
     readonly terminal: Terminal,
     private readonly model: MockModel,
-  ) {}
+    provider = 'claude',
+  ) {
+    this.screen = CLIS[provider].screen;
+  }
 
   async idle(): Promise<void> {
-    await this.terminal.waitFor(IDLE);
+    await this.terminal.waitFor(this.screen.idle);
   }
 
   /** Sends a message, lets the model take the steps, and returns that turn's requests. */
@@ -31,13 +35,13 @@ export class Agent {
   async submit(line: string): Promise<void> {
     await this.idle();
     this.terminal.paste(line);
-    await this.terminal.waitFor((screen) => screen.split(PROMPT_MARK).at(-1).includes(line));
+    await this.terminal.waitFor((screen) => this.screen.holds(screen, line));
     this.terminal.type(KEYS.enter);
   }
 
   /** `visible` is something said so far, which leaves the screen with the old conversation. */
   async clear(visible: string): Promise<void> {
-    await this.submit('/clear');
+    await this.submit(this.screen.clear);
     await this.terminal.waitForGone(visible);
   }
 
@@ -49,7 +53,7 @@ export class Agent {
 
   /** Ends the CLI and the program around it. */
   async exit(): Promise<number> {
-    await this.submit('/exit');
+    await this.submit(this.screen.quit);
     return (await this.terminal.waitForExit()).exitCode;
   }
 }
@@ -60,9 +64,10 @@ export function scriptTurn(model: MockModel, ...steps: Step[]) {
   const lastWords = `That ends turn ${++turns}.`;
   model.script(...steps, { text: lastWords });
   return async (terminal: Terminal): Promise<ModelRequest[]> => {
-    await terminal.waitFor((screen) =>
-      screen.split(PROMPT_MARK).some((turn) => turn.includes(lastWords) && TURN_OVER.test(turn)),
-    );
+    await terminal.waitFor((screen) => {
+      const provider = model.requests.at(-1)?.provider;
+      return provider && CLIS[provider].screen.isTurnOver(screen, lastWords);
+    }, TURN_PATIENCE_MS);
     return model.requests.slice(first);
   };
 }

@@ -1,7 +1,6 @@
 import { type Dialect, eventStream, type Reply, tooManyRequests } from './dialect.ts';
 
 export const anthropic: Dialect = {
-  provider: 'claude',
   path: '/v1/messages',
   isTurn: (body) => body.tools?.length > 0,
   messages: (body) => body.messages,
@@ -40,6 +39,7 @@ function toolCalls(reply: Reply): [name: string, input: object][] {
   if ('shell' in reply) return [['Bash', { command: reply.shell }]];
   if ('create' in reply) return [['Write', { file_path: reply.create, content: reply.content }]];
   if ('mcp' in reply) return [[`mcp__${reply.server ?? 'baton'}__${reply.mcp}`, reply.args ?? {}]];
+  if ('tool' in reply) return [[reply.tool, reply.input]];
   if (!('edit' in reply)) return [];
   // Claude edits only a file that it has read.
   return [

@@ -9,6 +9,8 @@ export type Reply =
   /** An absolute path, and a whole line of that file to replace. */
   | { edit: string; from: string; to: string }
   | { mcp: string; args?: object; server?: string }
+  /** Any other tool, by the CLI's own name for it. */
+  | { tool: string; input: object }
   /** Seconds since the epoch. */
   | { quotaResetsAt: number };
 
@@ -20,15 +22,14 @@ export interface HttpAnswer {
 
 /** How one vendor's API spells a conversation. */
 export interface Dialect {
-  provider: string;
-  path: string;
+  path: string | RegExp;
   /** False for a request on the side, such as the one for a title. */
-  isTurn(body, headers: IncomingHttpHeaders): boolean;
+  isTurn(body, headers: IncomingHttpHeaders, path: string): boolean;
   /** What the model reads, apart from its tools and built-in instructions. */
   messages(body): unknown[];
   /** The outputs of the conversation's tool calls, oldest first. */
   toolResults(body): unknown[];
-  answer(reply: Reply, serial: number): HttpAnswer;
+  answer(reply: Reply, serial: number, path: string): HttpAnswer;
 }
 
 export function eventStream(events: { type: string; [field: string]: unknown }[]): HttpAnswer {

@@ -1,12 +1,18 @@
 import { Agent, scriptTurn } from './agent.ts';
+import { CLIS } from './clis.ts';
 import type { Step } from './mock-model.ts';
 import type { World } from './world.ts';
 
+/** The providers that a world has by default, and that the shared tests run on. */
 export const PROVIDER_NAMES = ['claude', 'codex'];
 
-/** Runs a baton command that opens a provider idle. */
+/** Runs a baton command that opens a provider idle. Name the provider, unless it is Claude or Codex. */
 export function openAgent(world: World, ...args: string[]): Agent {
-  return new Agent(world.openBaton(...args), world.model);
+  return new Agent(
+    world.openBaton(...args),
+    world.model,
+    args.find((arg) => arg in CLIS),
+  );
 }
 
 /** Runs a baton command that sets a provider to work, lets it take the steps, and quits it. */

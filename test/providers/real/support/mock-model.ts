@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { anthropic } from './anthropic.ts';
+import { CLIS } from './clis.ts';
 import type { Reply } from './dialect.ts';
-import { openai } from './openai.ts';
 
 export interface ModelRequest {
   provider: string;
@@ -18,7 +17,7 @@ export interface ModelRequest {
 /** A function can answer from what the request holds. */
 export type Step = Reply | ((request: ModelRequest) => Reply);
 
-/** Both vendors' APIs on loopback, answering from a script. */
+/** The vendors' APIs on loopback, answering from a script. Each provider has its name as the start of its paths. */
 export class MockModel {
   /** The requests of the conversation proper, oldest first. */
   readonly requests: ModelRequest[] = [];
@@ -48,20 +47,22 @@ export class MockModel {
   }
 
   private answer({ url = '', headers }: IncomingMessage, json: string, response: ServerResponse): void {
-    const dialect = [anthropic, openai].find(({ path }) => path === url.split('?')[0]);
-    if (!dialect || !json) return void response.writeHead(404).end();
+    const [, provider, path] = /^\/(\w+)([^?]*)/.exec(url) ?? [];
+    const dialect = CLIS[provider]?.dialect;
+    const isKnown = dialect?.path instanceof RegExp ? dialect.path.test(path) : dialect?.path === path;
+    if (!dialect || !isKnown || !json) return void response.writeHead(404).end();
     const body = JSON.parse(json);
     const request = {
-      provider: dialect.provider,
+      provider,
       json,
       text: strings(dialect.messages(body)),
       toolResults: dialect.toolResults(body).map(strings),
     };
-    const isTurn = dialect.isTurn(body, headers);
+    const isTurn = dialect.isTurn(body, headers, path);
     (isTurn ? this.requests : this.asides).push(request);
     const step = (isTurn && this.steps.shift()) || { text: 'Nothing is scripted.' };
     const serial = this.requests.length + this.asides.length;
-    const answer = dialect.answer(typeof step === 'function' ? step(request) : step, serial);
+    const answer = dialect.answer(typeof step === 'function' ? step(request) : step, serial, path);
     response.writeHead(answer.status, answer.headers).end(answer.body);
   }
 }

@@ -1,7 +1,6 @@
 import { type Dialect, eventStream, type Reply, tooManyRequests } from './dialect.ts';
 
 export const openai: Dialect = {
-  provider: 'codex',
   path: '/v1/responses',
   isTurn: (_body, headers) => !String(headers['x-codex-turn-metadata']).includes('thread_title'),
   messages: (body) => body.input,
@@ -34,6 +33,7 @@ function script(reply: ToolReply): string {
 function toolCall(reply: ToolReply): [tool: string, input: unknown] {
   if ('shell' in reply) return ['exec_command', { cmd: reply.shell, login: false }];
   if ('mcp' in reply) return [`mcp__${reply.server ?? 'baton'}__${reply.mcp}`, reply.args ?? {}];
+  if ('tool' in reply) return [reply.tool, reply.input];
   const change =
     'create' in reply
       ? [`*** Add File: ${reply.create}`, reply.content.trimEnd().replace(/^/gm, '+')]

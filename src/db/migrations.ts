@@ -141,6 +141,26 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE sessions ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;
   UPDATE sessions SET unsettled = 1 WHERE status = 'running';
   CREATE INDEX sessions_unsettled ON sessions (worktree) WHERE unsettled;
+
+  -- JSON, which most checkpoints share with the one before.
+  CREATE TABLE snapshot_metadata (id INTEGER PRIMARY KEY, json TEXT NOT NULL UNIQUE) STRICT;
+  ALTER TABLE checkpoints ADD COLUMN metadata_id INTEGER;
+
+  -- A restore outlives its checkpoints, whose ids are never used again.
+  CREATE TABLE restores (
+    id INTEGER PRIMARY KEY,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    worktree TEXT NOT NULL,
+    checkpoint_id INTEGER NOT NULL,
+    safety_id INTEGER NOT NULL UNIQUE,
+    status TEXT NOT NULL,
+    undoes INTEGER REFERENCES restores,
+    started_at TEXT NOT NULL,
+    ended_at TEXT,
+    -- These two are JSON.
+    rolled_back TEXT NOT NULL,
+    steps TEXT NOT NULL
+  ) STRICT;
   `,
 ];
 

@@ -40,3 +40,33 @@ export interface Checkpoint {
   skipped: SkippedPath[];
   createdAt: string;
 }
+
+/** Paths in these two have one character for each byte, and so have the patterns. */
+export interface Permissions {
+  /** The read and write bits that most files have. */
+  usual: number;
+  /** The files and folders with any other mode. */
+  unusual: [path: string, mode: number][];
+}
+
+export interface IgnoreRules {
+  /** The user's own excludes file, then the repository's info/exclude. */
+  excludes: string;
+  ignoreCase: boolean;
+  /** The .gitignore files that Git does not track. */
+  files: [path: string, patterns: string][];
+}
+
+/** What a restore must know of a snapshot, and its tree cannot say. */
+export interface SnapshotMetadata {
+  permissions: Permissions;
+  ignoreRules: IgnoreRules;
+}
+
+/** Whoever may read an executable may run it. */
+export function usualMode(usual: number, executable: boolean): number {
+  return executable ? usual | ((usual & 0o444) >> 2) : usual;
+}
+
+/** Who changed a file. `user` is anyone outside a session. */
+export type Author = { kind: 'session'; sessionId: number; provider: string } | { kind: 'user' | 'restore' };

@@ -14,6 +14,8 @@ export type EntryKind =
   | 'done'
   /** Closes an entry that no longer holds. */
   | 'resolved'
+  /** Files were put back from a checkpoint. */
+  | 'restore'
   /** Keeps the text that an edit of the task replaced; `reason` names the field. */
   | 'revision';
 

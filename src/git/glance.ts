@@ -1,10 +1,11 @@
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Snapshot } from '../domain/checkpoint.ts';
+import type { Permissions, Snapshot } from '../domain/checkpoint.ts';
 import { systemCode } from '../domain/errors.ts';
 import type { Location } from '../domain/location.ts';
 import { settingFlags } from './command.ts';
+import { readSurvey, savedSurvey, surveyPermissions } from './permissions.ts';
 import { copyWithTime, savedIndex } from './private-index.ts';
 import { writeSnapshot } from './snapshot.ts';
 import { ensureStore, storeEnv } from './store.ts';
@@ -12,8 +13,7 @@ import { ensureStore, storeEnv } from './store.ts';
 /** A snapshot that is thrown away after use. With `env`, Git reads its objects as well as the store's. */
 export interface Glance extends Snapshot {
   env: NodeJS.ProcessEnv;
-  /** A folder for other files that are to go with it. */
-  scratch: string;
+  readPermissions(): Permissions;
 }
 
 /** Nothing here has to survive a power cut. At 100, Git never puts a new shared index into the store. */
@@ -47,7 +47,13 @@ async function takeGlance(location: Location, storeDir: string, scratch: string)
     // As with a snapshot, the last attempt does without the saved index, which may be what is wrong.
     if (attempt < 3 && existsSync(saved)) copyWithTime(saved, index);
     try {
-      return { ...(await writeSnapshot(location, storeDir, { env, loose: LOOSE, pack: PACK })), env, scratch };
+      const earlier = readSurvey(savedSurvey(storeDir, location.worktree), index);
+      const { visited, ...snapshot } = await writeSnapshot(location, storeDir, { env, loose: LOOSE, pack: PACK });
+      return {
+        ...snapshot,
+        env,
+        readPermissions: () => surveyPermissions(location.root, earlier, visited).permissions,
+      };
     } catch (error) {
       if (systemCode(error) !== 'git_failed' || attempt === 3) throw error;
       rmSync(index, { force: true });

@@ -34,3 +34,8 @@ export function comparePaths(before: RawPath[], after: RawPath[]): { added: RawP
   }
   return { added, removed: removed.concat(before.slice(next)) };
 }
+
+/** The name to give `node:fs`. */
+export function onDisk(root: string, path: RawPath): Buffer {
+  return Buffer.from(`${toRawPath(root)}/${path}`, 'latin1');
+}

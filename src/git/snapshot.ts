@@ -1,14 +1,17 @@
 import { existsSync, rmSync } from 'node:fs';
-import type { SkippedPath, Snapshot } from '../domain/checkpoint.ts';
+import type { SkippedPath, Snapshot, SnapshotMetadata } from '../domain/checkpoint.ts';
 import { systemCode } from '../domain/errors.ts';
 import type { Location } from '../domain/location.ts';
 import type { RunResult } from '../system/run.ts';
 import { git, settingFlags } from './command.ts';
+import { readIgnoreRules } from './ignore-rules.ts';
 import { pathInspector } from './inspect-path.ts';
 import { listFiles } from './list-files.ts';
+import { readSurvey, savedSurvey, saveSurvey, surveyPermissions, type Visited } from './permissions.ts';
 import { savedIndex, withPrivateIndex } from './private-index.ts';
 import { comparePaths, formatRawPaths, parseRawPaths, type RawPath, toReadablePath } from './raw-path.ts';
 import { ensureStore, storeEnv } from './store.ts';
+import { storingTree } from './store-lock.ts';
 
 export interface SnapshotOptions {
   /** Called before a worktree's first snapshot, which reads every file and can take seconds. */
@@ -20,6 +23,7 @@ export interface Destination {
   env: NodeJS.ProcessEnv;
   loose: string[];
   pack: string[];
+  onListed?: () => void;
 }
 
 interface IndexEdits {
@@ -45,18 +49,14 @@ export async function takeSnapshot(
   location: Location,
   storeDir: string,
   options: SnapshotOptions = {},
-): Promise<Snapshot> {
+): Promise<Snapshot & { metadata: SnapshotMetadata }> {
   ensureStore(storeDir);
   const saved = savedIndex(storeDir, location.worktree);
   if (!existsSync(saved)) options.onFirstSnapshot?.();
   for (let attempt = 1; ; attempt++) {
     try {
-      return await withPrivateIndex(storeDir, location.worktree, (index) =>
-        writeSnapshot(location, storeDir, {
-          env: { ...storeEnv(storeDir), GIT_INDEX_FILE: index },
-          loose: WRITE_LOOSE,
-          pack: WRITE_PACK,
-        }),
+      return await storingTree(storeDir, () =>
+        withPrivateIndex(storeDir, location.worktree, (index) => storeSnapshot(location, storeDir, index)),
       );
     } catch (error) {
       // Git gives up on a file that shrinks while it is read, and on an index that a power cut damaged.
@@ -66,7 +66,33 @@ export async function takeSnapshot(
   }
 }
 
-export async function writeSnapshot(location: Location, storeDir: string, to: Destination): Promise<Snapshot> {
+async function storeSnapshot(
+  location: Location,
+  storeDir: string,
+  index: string,
+): Promise<Snapshot & { metadata: SnapshotMetadata }> {
+  const saved = savedSurvey(storeDir, location.worktree);
+  const earlier = readSurvey(saved, index);
+  let onListed = (): void => {};
+  // The listing keeps every core busy, and the writing only one.
+  const listed = new Promise<void>((resolve) => {
+    onListed = () => void setImmediate(resolve);
+  });
+  const env = { ...storeEnv(storeDir), GIT_INDEX_FILE: index };
+  const [{ visited, ...snapshot }, ignoreRules] = await Promise.all([
+    writeSnapshot(location, storeDir, { env, loose: WRITE_LOOSE, pack: WRITE_PACK, onListed }),
+    listed.then(() => readIgnoreRules(location, storeDir)),
+  ]);
+  const { permissions, watched } = surveyPermissions(location.root, earlier, visited);
+  saveSurvey(saved, index, { usual: permissions.usual, watched });
+  return { ...snapshot, metadata: { permissions, ignoreRules } };
+}
+
+export async function writeSnapshot(
+  location: Location,
+  storeDir: string,
+  to: Destination,
+): Promise<Snapshot & { visited: Visited }> {
   const env = { ...to.env, GIT_WORK_TREE: location.root };
   const inStore = (args: string[], paths: RawPath[] = []): Promise<RunResult> =>
     git(['-C', location.root, ...args], { env, input: formatRawPaths(paths) });
@@ -76,6 +102,7 @@ export async function writeSnapshot(location: Location, storeDir: string, to: De
     inStore(['diff-files', '-z', '--name-only']),
     inStore(['ls-files', '-z']),
   ]);
+  to.onListed?.();
   const held = parseRawPaths(entries.stdout);
   // Git passes over a file in a folder that it may not enter, as if it were unchanged.
   const changed = differences.stderr.includes('Permission denied') ? held : parseRawPaths(differences.stdout);
@@ -92,7 +119,8 @@ export async function writeSnapshot(location: Location, storeDir: string, to: De
       skipped.push({ path, reason: 'unsupported' });
   }
   const { stdout } = await inStore([...to.loose, 'write-tree']);
-  return { tree: stdout.toString().trimEnd(), skipped: skipped.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  skipped.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { tree: stdout.toString().trimEnd(), skipped, visited: { listed: listing.paths, changed: refresh } };
 }
 
 /** Compares what belongs in the snapshot with what the last one held. Only new and changed paths are inspected. */

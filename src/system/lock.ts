@@ -38,3 +38,16 @@ export function isLocked(path: string): boolean {
   db.close();
   return !free;
 }
+
+const RETRY_MS = 15;
+
+/** Waits for as long as it takes, without holding the event loop. Any number may hold it shared. */
+export async function waitForLock(path: string, how: 'shared' | 'exclusive'): Promise<Lock> {
+  for (;;) {
+    // While it waits inside SQLite, an exclusive contender keeps new sharers out.
+    const db = new Sqlite(path, { timeout: how === 'shared' ? 0 : CONTENDER_WAIT_MS });
+    const held = unlessBusy(db, how === 'shared' ? 'BEGIN; PRAGMA schema_version' : 'BEGIN EXCLUSIVE');
+    if (held) return { release: () => void db.close() };
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

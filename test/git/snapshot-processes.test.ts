@@ -1,5 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
@@ -10,8 +11,16 @@ import { contentsOf, manyFiles, snapshotOf, storeOf, useCleanGitSettings } from 
 useCleanGitSettings();
 
 const NOBODY = 65534;
+const SQLITE = createRequire(import.meta.url).resolve('better-sqlite3');
 const entryPoints = [join(import.meta.dirname, 'snapshot-process.ts')];
-const [program] = buildSync({ entryPoints, bundle: true, platform: 'node', write: false }).outputFiles;
+const [program] = buildSync({
+  entryPoints,
+  bundle: true,
+  platform: 'node',
+  write: false,
+  alias: { 'better-sqlite3': SQLITE },
+  external: [SQLITE],
+}).outputFiles;
 
 async function snapshotInProcess(root, options = {}) {
   const args = ['--eval', program.text, 'snapshot', root, storeOf(root)];

@@ -20,6 +20,7 @@ export function factsOf(
     drift: { lastActive: NOW, commits: 0, missing: [] },
     branchAccepted: false,
     known: null,
+    restores: [],
     checks: [],
     writes: [],
     previous: null,

@@ -10,7 +10,8 @@ import {
 import type { Project } from '../../core/project/project.ts';
 import { requireTask } from '../../core/tasks/read.ts';
 import { BatonError } from '../../domain/errors.ts';
-import { currentWriter, inProject, inRecoveredProject, ownTaskId } from '../context.ts';
+import type { ConfirmFlags } from '../checkpoint-actions.ts';
+import { chosenDir, currentWriter, inProject, inRecoveredProject, ownTaskId } from '../context.ts';
 import {
   addSpelling,
   example,
@@ -77,7 +78,7 @@ export function addSnapshotCommands(parent: Command, names: Record<'create' | 'l
 }
 
 export function addCheckpointCommands(program: Command): void {
-  const checkpoint = program.command('checkpoint').description('save and inspect checkpoints');
+  const checkpoint = program.command('checkpoint').description('save, compare and restore checkpoints');
   addSnapshotCommands(checkpoint, { create: 'create', list: 'list', show: 'show' });
   jsonCommand(checkpoint, 'latest', "show the active task's latest checkpoint").action(
     inProject((project, flags: JsonOption) => {
@@ -87,4 +88,50 @@ export function addCheckpointCommands(program: Command): void {
       throw new BatonError('not_found', `Task ${task.id} has no checkpoint yet.`, 'Try `baton checkpoint create`.');
     }),
   );
+  addDiffCommand(checkpoint);
+  addRestoreCommand(checkpoint);
+}
+
+function addDiffCommand(parent: Command): void {
+  const command = jsonCommand(
+    parent,
+    'diff',
+    'show what changed since a checkpoint or between two, and who changed it',
+  );
+  command
+    .usage('[options] <id> [id] [-- paths...]')
+    .argument('<id>', 'the checkpoint to start from', id)
+    .argument('[more...]', 'the checkpoint to end at, or else the files as they are now; then files or folders')
+    .option('--stat', 'list the files without their changes')
+    .addHelpText('after', example('baton checkpoint diff 12 --stat', 'baton checkpoint diff 12 15 -- src/auth'))
+    .action(
+      inProject(async (project, from: number, more: string[], flags: JsonOption) => {
+        // Commander drops the `--`, and a file may have a number for its name.
+        const literal = process.argv.includes('--') ? process.argv.length - process.argv.indexOf('--') - 1 : 0;
+        const to =
+          more.length > literal && /^#?\d+$/.test(more[0] ?? '') ? Number(more.shift()?.replace('#', '')) : undefined;
+        const { diff, fromRoot } = await import('../checkpoint-actions.ts');
+        await diff(project, { from, to, paths: fromRoot(project, chosenDir(command), more) }, flags);
+      }),
+    );
+}
+
+function confirmedCommand(parent: Command, name: string, description: string): Command {
+  return jsonCommand(parent, name, description)
+    .option('-y, --yes', 'do not ask')
+    .option('--dry-run', 'show what it would do, and change nothing');
+}
+
+function addRestoreCommand(parent: Command): void {
+  const command = confirmedCommand(parent, 'restore', "put a checkpoint's files back; this can be undone");
+  command
+    .argument('<id>', 'the checkpoint', id)
+    .argument('[paths...]', 'only these files or folders')
+    .addHelpText('after', example('baton checkpoint restore 12', 'baton checkpoint restore 12 src/auth --yes'))
+    .action(
+      inProject(async (project, checkpointId: number, paths: string[], flags: ConfirmFlags) => {
+        const { restore, fromRoot } = await import('../checkpoint-actions.ts');
+        await restore(project, { id: checkpointId, paths: fromRoot(project, chosenDir(command), paths) }, flags);
+      }),
+    );
 }

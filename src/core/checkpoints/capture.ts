@@ -1,21 +1,25 @@
 import { insertCheckpoint } from '../../db/checkpoints.ts';
 import type { Database } from '../../db/connection.ts';
 import { selectJournalPosition } from '../../db/entries.ts';
-import type { Checkpoint } from '../../domain/checkpoint.ts';
+import type { Checkpoint, SnapshotMetadata } from '../../domain/checkpoint.ts';
 import { takeSnapshot } from '../../git/snapshot.ts';
 import { readHead } from '../../git/status.ts';
 import { now } from '../../system/clock.ts';
 import type { Project } from '../project/project.ts';
 
 /** The half of a checkpoint that comes from the worktree. */
-export type Capture = Pick<Checkpoint, 'worktree' | 'branch' | 'head' | 'tree' | 'skipped'>;
+export type Capture = Pick<Checkpoint, 'worktree' | 'branch' | 'head' | 'tree' | 'skipped'> & {
+  metadata?: SnapshotMetadata;
+};
+
+export type WholeCapture = Required<Capture>;
 
 export interface CaptureOptions {
   /** The first snapshot stores every file, which can take seconds. */
   onFirstSnapshot?: () => void;
 }
 
-export async function captureWorktree(project: Project, options: CaptureOptions = {}): Promise<Capture> {
+export async function captureWorktree(project: Project, options: CaptureOptions = {}): Promise<WholeCapture> {
   project.createState();
   const { location } = project;
   const [snapshot, { branch, head }] = await Promise.all([
@@ -28,9 +32,9 @@ export async function captureWorktree(project: Project, options: CaptureOptions 
 /** The content is already stored, so a crash never leaves a checkpoint that points at nothing. */
 export function recordCheckpoint(
   db: Database,
-  capture: Capture,
+  { metadata, ...capture }: Capture,
   fields: Pick<Checkpoint, 'taskId' | 'sessionId' | 'kind'> & Partial<Pick<Checkpoint, 'note' | 'createdAt'>>,
 ): Checkpoint {
   const journalPosition = selectJournalPosition(db, fields.taskId);
-  return insertCheckpoint(db, { note: null, createdAt: now(), ...fields, journalPosition, ...capture });
+  return insertCheckpoint(db, { note: null, createdAt: now(), ...fields, journalPosition, ...capture }, metadata);
 }

@@ -1,4 +1,5 @@
 import type { Checkpoint } from '../../domain/checkpoint.ts';
+import { BatonError } from '../../domain/errors.ts';
 import type { Diff, FileChange } from '../../domain/repo.ts';
 import { withGlance } from '../../git/glance.ts';
 import { findMissing, readTreeChanges, readTreeDiff } from '../../git/tree-diff.ts';
@@ -35,4 +36,18 @@ export function changesSince(
     };
     return { tree: glance.tree, changes: new Map(await Promise.all([...new Set(trees)].map(since))) };
   });
+}
+
+export async function requireStored(project: Project, checkpoints: readonly Checkpoint[]): Promise<void> {
+  const missing = await findMissing(
+    project.storeDir,
+    checkpoints.map(({ tree }) => tree),
+  );
+  const lost = checkpoints.find(({ tree }) => missing.has(tree));
+  if (!lost) return;
+  throw new BatonError(
+    'damaged_state',
+    `The snapshot store has lost the files of checkpoint ${lost.id}.`,
+    'Run `baton doctor`.',
+  );
 }

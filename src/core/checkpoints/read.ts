@@ -16,8 +16,12 @@ export function listCheckpoints(project: Project, options: ListOptions = {}): Ch
   return selectCheckpoints(project.db, { taskId: options.taskId }, rowLimit(options));
 }
 
+export function requireCheckpoint(project: Project, id: number): Checkpoint {
+  return found(selectCheckpoints(project.db, { id }, 1)[0], 'checkpoint', id);
+}
+
 export function showCheckpoint(project: Project, id: number): CheckpointDetail {
-  const checkpoint = found(selectCheckpoints(project.db, { id }, 1)[0], 'checkpoint', id);
+  const checkpoint = requireCheckpoint(project, id);
   const { taskId, worktree, journalPosition } = checkpoint;
   const [previous] = selectCheckpoints(project.db, { taskId, worktree, beforeId: id }, 1);
   const entries = selectJournal(project.db, taskId).filter(

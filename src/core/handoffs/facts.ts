@@ -4,6 +4,7 @@ import { selectCheckpoints } from '../../db/checkpoints.ts';
 import { selectConversations, selectOwners } from '../../db/conversations.ts';
 import { selectJournal } from '../../db/entries.ts';
 import { selectHandoffTo } from '../../db/handoffs.ts';
+import { selectRestores } from '../../db/restores.ts';
 import { selectLastSession } from '../../db/sessions.ts';
 import type { BriefFacts, Known, WorktreeFacts } from '../../domain/brief/facts.ts';
 import { asBatonError, BatonError } from '../../domain/errors.ts';
@@ -97,6 +98,7 @@ export async function gatherFacts(project: Project, task: Task, options: FactOpt
     writes: logs.turns.length > 0 ? readWrites(root, worktree) : [],
     now: now(),
     drift: await readDrift(project, evidence),
+    restores: selectRestores(project.db, project.location.worktree).filter(({ taskId }) => taskId === task.id),
     branchAccepted: options.acceptBranch ?? false,
     known: options.resume ? findKnown(project, options.resume) : null,
     previous: previous ? { ...withLiveStatus(project, previous), label: providerLabel(previous.provider) } : null,

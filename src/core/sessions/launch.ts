@@ -11,6 +11,7 @@ import { storeAdoption } from '../conversations/adoption.ts';
 import type { Project } from '../project/project.ts';
 import { describeRecovered } from '../recovery/describe.ts';
 import { reconcile, reconcileHeld } from '../recovery/reconcile.ts';
+import { refuseInterruptedRestore } from '../restore/interrupted.ts';
 import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { activateTask } from '../tasks/status.ts';
@@ -52,9 +53,9 @@ function openSession(project: Project, launch: Launch, capture: Capture | undefi
       },
       group,
     );
-    const nativeId = launch.plan.nativeId;
-    const conversation = launch.resume ?? (nativeId ? { nativeId, logPath: null } : undefined);
-    if (conversation) recordConversation(db, session.id, conversation);
+    const { nativeId } = launch.plan;
+    const logPath = launch.resume && launch.resume.nativeId === nativeId ? launch.resume.logPath : null;
+    if (nativeId) recordConversation(db, session.id, { nativeId, logPath });
     const [note] = appendEntries(db, task.id, drafts('note', facts.note ? [facts.note] : []), THE_USER);
     const handoff = {
       fromSessionId: adopted?.sessionId ?? facts.previous?.id ?? null,
@@ -112,10 +113,12 @@ export async function launchSession(
 ): Promise<SessionOutcome> {
   const { lendTerminal = (run) => run() } = options;
   const recovered = await reconcile(project, options);
+  refuseInterruptedRestore(project);
   const target = await findTarget(project, input);
   await clearTheWay(project, target, options);
   const lock = holdWorktree(project);
   try {
+    refuseInterruptedRestore(project, { held: true });
     // An agent that outlived its baton may have gone only now.
     recovered.push(...(await reconcileHeld(project, options)));
     const notices = [...recovered.map(describeRecovered), ...target.settings.notices];

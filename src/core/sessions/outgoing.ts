@@ -3,6 +3,8 @@ import { selectLastConversation } from '../../db/conversations.ts';
 import { shortId } from '../../domain/session.ts';
 import { PROVIDERS } from '../../providers/registry.ts';
 import { endProcess } from '../../system/end-process.ts';
+import type { Settings } from '../../system/settings.ts';
+import type { ProviderConversation } from '../conversations/sources.ts';
 import type { Project } from '../project/project.ts';
 import { providerEnv } from '../providers/env.ts';
 import { findHolder, heldError, isLive, isWorktreeLocked } from './holder.ts';
@@ -35,14 +37,17 @@ function findLaunched(project: Project, { session }: Target): OutgoingAgent | un
 }
 
 /** Each provider's latest conversation on the task may be open in a terminal that baton knows nothing of. */
-async function findUnwatched(project: Project, target: Target): Promise<OutgoingAgent[]> {
-  const { task, adoption, settings } = target;
+export async function findUnwatchedAgents(
+  project: Project,
+  { taskId, settings, others }: { taskId: number | undefined; settings: Settings; others: ProviderConversation[] },
+): Promise<OutgoingAgent[]> {
   const { worktree } = project.location;
   const candidates = PROVIDERS.flatMap((provider) => {
     const conversations = [
-      selectLastConversation(project.db, { taskId: task.id, worktree, provider: provider.name }),
-      adoption?.conversation.provider === provider.name ? adoption.conversation : undefined,
-      target.provider === provider ? target.resume : undefined,
+      taskId === undefined
+        ? undefined
+        : selectLastConversation(project.db, { taskId, worktree, provider: provider.name }),
+      ...others.filter((conversation) => conversation.provider === provider.name),
     ].filter((conversation) => conversation !== undefined);
     return [...new Map(conversations.map((one) => [one.nativeId, one])).values()].map((conversation) => ({
       provider,
@@ -62,5 +67,10 @@ async function findUnwatched(project: Project, target: Target): Promise<Outgoing
 
 export async function findOutgoingAgents(project: Project, target: Target): Promise<OutgoingAgent[]> {
   const launched = findLaunched(project, target);
-  return launched ? [launched] : findUnwatched(project, target);
+  if (launched) return [launched];
+  const { task, settings, adoption, provider, resume } = target;
+  const others = [adoption?.conversation, resume && { ...resume, provider: provider.name }].filter(
+    (one) => one !== undefined,
+  );
+  return findUnwatchedAgents(project, { taskId: task.id, settings, others });
 }

@@ -3,6 +3,7 @@ import type { Drift } from '../drift.ts';
 import type { Entry } from '../journal.ts';
 import type { Turn } from '../recall/turns.ts';
 import type { CommitsSince, FileChange, RepoStatus } from '../repo.ts';
+import type { Restore } from '../restore.ts';
 import type { Session } from '../session.ts';
 import type { Task } from '../task.ts';
 
@@ -41,6 +42,8 @@ export interface BriefFacts {
   /** When each changed file was last written. */
   writes: { path: string; at: string }[];
   drift: Drift;
+  /** The task's, in this worktree, oldest first. */
+  restores: Restore[];
   /** Whether the user has agreed to go on although the branch is another. */
   branchAccepted: boolean;
   known: Known | null;

@@ -1,5 +1,6 @@
 import { describeBranchChange, driftWarnings } from '../drift.ts';
 import { LIMIT_PHRASES } from '../log/lines.ts';
+import { restoreWarnings } from '../restore.ts';
 import { describeEnd } from '../session.ts';
 import { clip, count, oneLine } from '../text.ts';
 import { ago } from '../time.ts';
@@ -26,10 +27,11 @@ function describePrevious({ previous, logs, now }: BriefFacts): string {
 }
 
 /** What a reader should hear before trusting the rest. */
-export function warningsOf({ drift, branchAccepted, logs, now }: BriefFacts): string[] {
+export function warningsOf({ drift, branchAccepted, logs, now, restores, known }: BriefFacts): string[] {
   const branch = drift.branch && describeBranchChange(drift.branch);
   return [
     ...(branch ? [branchAccepted ? branch : `${branch} Stop and ask the user before you change anything.`] : []),
+    ...restoreWarnings(restores, now, known?.briefedAt),
     ...driftWarnings(drift, now),
     ...logs.problems.slice(-MAX_LOG_PROBLEMS),
   ];

@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import type { Checkpoint } from '../../domain/checkpoint.ts';
+import { type FileChange, shortHash } from '../../domain/repo.ts';
+import type { RestorePlan, RestoreStep } from '../../domain/restore.ts';
+import { withGlance } from '../../git/glance.ts';
+import { toReadablePath } from '../../git/raw-path.ts';
+import { readHead } from '../../git/status.ts';
+import type { Project } from '../project/project.ts';
+import { refuseInterruptedRestore } from './interrupted.ts';
+import { planSteps, type Steps } from './steps.ts';
+import { findTarget, type RestoreInput, type Target } from './target.ts';
+
+type Place = Pick<Checkpoint, 'worktree' | 'branch' | 'head'>;
+
+function describeHead({ branch, head }: Place): string {
+  return `${branch ?? 'a detached HEAD'} ${head ? `at ${shortHash(head)}` : 'before its first commit'}`;
+}
+
+function warningsOf(then: Checkpoint, now: Place): string[] {
+  const moved = then.head !== now.head || (then.branch !== now.branch && then.head !== null);
+  const was = then.branch === null && then.head === null ? 'before this was a repository' : `on ${describeHead(then)}`;
+  return [
+    then.kind === 'imported' && 'It was imported from another machine.',
+    then.worktree !== now.worktree && `It was taken in another worktree (${then.worktree}).`,
+    moved &&
+      `It was taken ${was}, and you are on ${describeHead(now)}. HEAD stays, so what was committed in between will show as uncommitted changes.`,
+  ].filter((warning) => typeof warning === 'string');
+}
+
+export function changeOf({ path, before, after }: RestoreStep): FileChange {
+  return { path: toReadablePath(path), kind: before === null ? 'added' : after === null ? 'deleted' : 'modified' };
+}
+
+export function describePlan({ checkpoint, paths }: Target, { steps, kept }: Steps, place: Place): RestorePlan {
+  const digest = createHash('sha256').update(JSON.stringify(steps)).digest('hex');
+  return { checkpoint, paths, changes: steps.map(changeOf), kept, warnings: warningsOf(checkpoint, place), digest };
+}
+
+/** What `restoreCheckpoint` would do now. Persists nothing. */
+export async function planRestore(project: Project, input: RestoreInput): Promise<RestorePlan> {
+  const { location, storeDir } = project;
+  const target = await findTarget(project, input);
+  refuseInterruptedRestore(project);
+  const [steps, head] = await Promise.all([
+    withGlance(location, storeDir, (glance) =>
+      planSteps(project, target, { store: glance, tree: glance.tree, permissions: glance.readPermissions() }),
+    ),
+    readHead(location),
+  ]);
+  return describePlan(target, steps, { worktree: location.worktree, ...head });
+}

@@ -12,6 +12,7 @@ import { addRecoverCommand } from './commands/recover.ts';
 import { addRepoCommands } from './commands/repo.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addTaskCommands } from './commands/task.ts';
+import { addTransferCommands } from './commands/transfer.ts';
 import { example } from './options.ts';
 
 /** Commander's own default command would swallow a mistyped one, and with it the suggestion. */
@@ -39,6 +40,7 @@ export function createProgram(args: string[]): Command {
   addCheckpointCommands(program);
   addCheckCommand(program);
   addHandoffCommands(program);
+  addTransferCommands(program);
   addSessionCommands(program);
   addRepoCommands(program);
   addProjectCommands(program);

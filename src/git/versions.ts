@@ -5,7 +5,7 @@ import { ABSENT, type FileMode, type ParcelFile, type Version, type Versions } f
 import { git, inWorktree } from './command.ts';
 import { requireHash } from './hash.ts';
 import { pathInspector } from './inspect-path.ts';
-import { parseRawPaths, type RawPath, toRawPath } from './raw-path.ts';
+import { onDisk, parseRawPaths, type RawPath } from './raw-path.ts';
 import { storeEnv } from './store.ts';
 
 const GIT_MODES = { file: '100644', executable: '100755', link: '120000' };
@@ -76,16 +76,15 @@ export interface Disk {
 /** Reads single paths of a worktree without storing them, and never through a link. */
 export function openDisk(root: string): Disk {
   const inspect = pathInspector(root);
-  const onDisk = (path: RawPath): Buffer => Buffer.from(`${toRawPath(root)}/${path}`, 'latin1');
   const isFolder = (path: RawPath): boolean =>
-    lstatSync(onDisk(path), { throwIfNoEntry: false })?.isDirectory() === true;
+    lstatSync(onDisk(root, path), { throwIfNoEntry: false })?.isDirectory() === true;
   const walk = (path: RawPath): RawPath[] =>
-    isFolder(path) ? readdirSync(onDisk(path), 'latin1').flatMap((name) => walk(`${path}/${name}`)) : [path];
+    isFolder(path) ? readdirSync(onDisk(root, path), 'latin1').flatMap((name) => walk(`${path}/${name}`)) : [path];
   return {
     versionAt(path) {
       const { state } = inspect(path);
       if (state !== 'storable') return state === 'skipped' ? UNSTORABLE : ABSENT;
-      const file = onDisk(path);
+      const file = onDisk(root, path);
       const stats = lstatSync(file);
       if (stats.isSymbolicLink()) return versionOf({ mode: 'link', content: readlinkSync(file, 'buffer') });
       return versionOf({ mode: stats.mode & 0o100 ? 'executable' : 'file', content: readFileSync(file) });

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { findProvider } from '../../../src/providers/registry.ts';
 import { Agent } from './support/agent.ts';
 import { PROVIDER_NAMES } from './support/launch.ts';

@@ -2,7 +2,10 @@ import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { describeAdoption, describeOthers } from '../core/conversations/describe.ts';
+import { limitWarnings } from '../core/limits/warnings.ts';
 import type { Project } from '../core/project/project.ts';
+import { describeStep } from '../core/relay/next.ts';
+import { runRelay } from '../core/relay/run.ts';
 import { dryRunLaunch } from '../core/sessions/dry-run.ts';
 import type { SessionOutcome } from '../core/sessions/finish.ts';
 import { findHolder, heldError } from '../core/sessions/holder.ts';
@@ -18,6 +21,7 @@ import { activateTask } from '../core/tasks/status.ts';
 import { warningsOf } from '../domain/brief/frame.ts';
 import { BatonError } from '../domain/errors.ts';
 import type { Exit } from '../domain/session.ts';
+import { oneLine } from '../domain/text.ts';
 import { SNAPSHOT_PROGRESS } from './commands/checkpoint.ts';
 import { type ObjectiveFlags, readObjective } from './objective.ts';
 import { type JsonOption, present, print, tell } from './output.ts';
@@ -56,7 +60,8 @@ function noTerminal(): BatonError {
 function announce(launch: Launch): void {
   const { adoption, resume, provider, task, facts } = launch;
   if (adoption) tell(describeAdoption(adoption, 'done'));
-  for (const warning of [...describeOthers(launch), ...warningsOf(facts)]) tell(`! ${warning}`);
+  for (const warning of [...describeOthers(launch), ...warningsOf(facts), ...limitWarnings(launch)])
+    tell(`! ${warning}`);
   tell(`${resume ? 'Resuming' : 'Starting'} ${provider.label} on #${task.id} ${task.title}`);
 }
 
@@ -86,9 +91,24 @@ export async function launch(project: Project, input: LaunchInput, flags: Launch
     const [agent] = await findOutgoingAgents(project, await findTarget(project, input));
     throw agent && !input.endAgent ? agent.question : noTerminal();
   }
-  const outcome = await launchAsking(project, input);
-  print(outcomeView(outcome));
-  process.exitCode = exitCodeOf(outcome.session);
+  const { outcome, stop } = await runRelay(project, input, {
+    async launch(next) {
+      const ended = await launchAsking(project, next);
+      print(outcomeView(ended));
+      return ended;
+    },
+    countDown: async (step, until) => (await import('./countdown.ts')).countDown(describeStep(step), until),
+  });
+  if (stop) tell(stop);
+  if (outcome?.limit) await offerSwitch(project);
+  // When baton ended the provider, its code says nothing, and the task is left waiting.
+  if (outcome) process.exitCode = outcome.passOn ? 1 : exitCodeOf(outcome.session);
+}
+
+async function offerSwitch(project: Project): Promise<void> {
+  const { listProviderChoices } = await import('../core/providers/choices.ts');
+  const best = (await listProviderChoices(project)).find((choice) => choice.best);
+  if (best && !best.limit) print([`Continue in ${oneLine(best.label)}: baton switch ${oneLine(best.name)}`]);
 }
 
 /** A piped objective has used standard input up, and the provider needs the keyboard there. */

@@ -13,6 +13,7 @@ import { addRepoCommands } from './commands/repo.ts';
 import { addSessionCommands } from './commands/session.ts';
 import { addTaskCommands } from './commands/task.ts';
 import { addTransferCommands } from './commands/transfer.ts';
+import { addUsageCommand } from './commands/usage.ts';
 import { example } from './options.ts';
 
 /** Commander's own default command would swallow a mistyped one, and with it the suggestion. */
@@ -43,6 +44,7 @@ export function createProgram(args: string[]): Command {
   addTransferCommands(program);
   addSessionCommands(program);
   addRepoCommands(program);
+  addUsageCommand(program);
   addProjectCommands(program);
   addRecoverCommand(program);
   addMcpCommands(program);

@@ -78,3 +78,10 @@ export function ignoreConversation(db: Database, nativeId: string): void {
 export function selectIgnoredIds(db: Database): string[] {
   return db.prepare<[], string>('SELECT native_id FROM ignored_conversations').pluck().all();
 }
+
+export function selectConversationTaskIds(db: Database): number[] {
+  return db
+    .prepare<[], number>('SELECT DISTINCT task_id FROM conversations JOIN sessions ON sessions.id = session_id')
+    .pluck()
+    .all();
+}

@@ -162,6 +162,23 @@ export const MIGRATIONS: readonly string[] = [
     steps TEXT NOT NULL
   ) STRICT;
   `,
+  `
+  ALTER TABLE sessions ADD COLUMN limit_kind TEXT;
+
+  -- Counts from providers' logs, which they outlive. The stamp tells whether the log has changed since.
+  CREATE TABLE usage (
+    native_id TEXT NOT NULL,
+    day TEXT NOT NULL,
+    task_id INTEGER NOT NULL REFERENCES tasks,
+    provider TEXT NOT NULL,
+    input INTEGER NOT NULL,
+    cached_input INTEGER NOT NULL,
+    output INTEGER NOT NULL,
+    cost REAL,
+    stamp TEXT NOT NULL,
+    PRIMARY KEY (native_id, day)
+  ) STRICT;
+  `,
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -2,7 +2,7 @@ import type { Session } from '../domain/session.ts';
 import type { Database } from './connection.ts';
 
 const SELECT = `SELECT id, task_id AS taskId, worktree, provider, status, pid, started_at AS startedAt,
-  ended_at AS endedAt, exit_code AS exitCode, signal FROM sessions`;
+  ended_at AS endedAt, exit_code AS exitCode, signal, limit_kind AS limitKind FROM sessions`;
 
 export function insertSession(
   db: Database,
@@ -21,7 +21,8 @@ export function insertSession(
 
 export function saveSession(db: Database, session: Session): void {
   db.prepare(
-    `UPDATE sessions SET status = @status, pid = @pid, ended_at = @endedAt, exit_code = @exitCode, signal = @signal
+    `UPDATE sessions SET status = @status, pid = @pid, ended_at = @endedAt, exit_code = @exitCode, signal = @signal,
+       limit_kind = @limitKind
      WHERE id = @id`,
   ).run(session);
 }

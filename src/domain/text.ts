@@ -63,3 +63,13 @@ export function paginate(text: string, pageLength: number): string[] {
 export function shellLine(argv: readonly string[]): string {
   return argv.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
 }
+
+/** "950", "12.3k", "4.1M". */
+export function compact(amount: number): string {
+  const [divisor, suffix] = amount >= 1e9 ? [1e9, 'B'] : amount >= 1e6 ? [1e6, 'M'] : [1e3, 'k'];
+  return amount < 1000 ? String(amount) : `${(Math.floor((10 * amount) / divisor) / 10).toFixed(1)}${suffix}`;
+}
+
+export function dollars(amount: number): string {
+  return amount < 0.01 ? '<$0.01' : `$${amount.toFixed(2)}`;
+}

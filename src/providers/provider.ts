@@ -136,6 +136,8 @@ export interface Provider {
   readLog(logPath: string, visit: (event: LogEvent) => void, skim?: Skim): Promise<LogSummary>;
   /** How much of each quota was used when the log last said, for a provider that logs that. */
   readMeters?(logPath: string): Promise<Meter[]>;
+  /** The conversation's whole cost in US dollars, for a provider that logs only a total. */
+  readCost?(logPath: string): Promise<number | undefined>;
   /** The conversations that were started in `root` or below it, the last active first. */
   listConversations(root: string, env: Env, query: ConversationQuery): Promise<NativeConversation[]>;
   /** The conversation's agent, if it is alive now. The usual answer, that it is not, starts no program. */

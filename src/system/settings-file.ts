@@ -3,6 +3,7 @@ import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { DEFAULT_CHECK_TIMEOUT_MS } from '../domain/check.ts';
 import { asBatonError, BatonError } from '../domain/errors.ts';
+import { DEFAULT_RELAY_ROUNDS } from '../domain/limit.ts';
 import { parseDuration } from '../domain/time.ts';
 import type { Settings } from './settings.ts';
 
@@ -37,8 +38,22 @@ const repositorySchema = z.object({
   checks: checks.optional(),
 });
 
-// A repository must not choose how a provider is launched.
+const names = z.preprocess(
+  (value) => (typeof value === 'string' ? value.split(',') : value),
+  z.array(name, 'expected a list of providers'),
+);
+const relay = z.preprocess(
+  (value) => (typeof value === 'string' || Array.isArray(value) ? { providers: value } : value),
+  z.strictObject({
+    providers: names,
+    wait: flag.default(false),
+    rounds: word.transform(Number).pipe(z.int('expected a whole number').min(1)).default(DEFAULT_RELAY_ROUNDS),
+  }),
+);
+
+// A repository must not choose how a provider is launched, nor send the work to another vendor.
 const userSchema = repositorySchema.extend({
+  relay: relay.optional(),
   providers: z
     .record(name, z.strictObject({ args: z.array(word).default([]), env: z.record(z.string(), word).default({}) }))
     .optional(),

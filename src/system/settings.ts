@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CheckCommand } from '../domain/check.ts';
+import { DEFAULT_RELAY_ROUNDS } from '../domain/limit.ts';
 import { userConfigDir } from './user-dirs.ts';
 
 export interface ProviderSettings {
@@ -12,6 +13,8 @@ export interface Settings {
   /** The provider to offer first. */
   provider?: string;
   providers: Record<string, ProviderSettings>;
+  /** Off while it names no provider. */
+  relay: { providers: string[]; wait: boolean; rounds: number };
   /** From `test` and `checks`, in that order. */
   checks: CheckCommand[];
   /** Whether providers' logs may be read. Either file can switch it off, and neither can undo that. */
@@ -25,7 +28,13 @@ export function userSettingsPath(): string {
 }
 
 export function defaultSettings(): Settings {
-  return { providers: {}, checks: [], readLogs: true, notices: [] };
+  return {
+    providers: {},
+    checks: [],
+    relay: { providers: [], wait: false, rounds: DEFAULT_RELAY_ROUNDS },
+    readLogs: true,
+    notices: [],
+  };
 }
 
 /** The user's settings, then the repository's on top. */

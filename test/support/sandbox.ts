@@ -13,6 +13,8 @@ const STAND_IN = join(import.meta.dirname, 'stand-in.cjs');
 
 /** See stand-in.cjs. */
 export type Step = Partial<{
+  /** The one provider that takes this step. */
+  only: string;
   write: string;
   text: string;
   run: string[];

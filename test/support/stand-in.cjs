@@ -75,7 +75,7 @@ function answerAsAppServer() {
 
 async function converse() {
   const resumed = after(name === 'codex' ? 'resume' : '--resume');
-  const steps = JSON.parse(STAND_IN_STEPS);
+  const steps = JSON.parse(STAND_IN_STEPS).filter(({ only = name }) => only === name);
   const skips = (what) => steps.some((step) => step.skip === what);
   const launch = { name, args, pid: process.pid, env: process.env, resumed: Boolean(resumed), contexts: [] };
   const begin = (id, source, cwd = process.cwd()) => {

@@ -4,7 +4,7 @@ import type { LaunchInput } from '../../core/sessions/target.ts';
 import { inProject } from '../context.ts';
 import type { LaunchFlags, StartFlags } from '../launching.ts';
 import { objectiveSources } from '../objective.ts';
-import { addSpelling, example, id, outsideOption, sessionRef } from '../options.ts';
+import { addSpelling, example, id, outsideOption, sessionRef, wholeNumber } from '../options.ts';
 
 function launchCommand(program: Command, name: string, description: string): Command {
   return program
@@ -13,6 +13,15 @@ function launchCommand(program: Command, name: string, description: string): Com
     .option('-p, --prompt <text>', 'the first thing to say to it')
     .option('--dry-run', 'print what would be started, and store nothing')
     .option('--json', 'print JSON (with --dry-run)')
+    .option('--relay <providers>', 'on a limit, pass the task to these in turn, as in codex,gemini', (list) =>
+      list
+        .split(',')
+        .map((name) => name.trim())
+        .filter(Boolean),
+    )
+    .option('--no-relay', 'not this time, whatever the settings say')
+    .option('--relay-wait', 'when all are limited, wait for the earliest reset')
+    .option('--relay-rounds <count>', 'start no provider more often than this (default: 3)', wholeNumber)
     .addOption(outsideOption())
     .option('--end-agent', 'end the outgoing agent if it is still open')
     .option('--accept-branch', 'go on although the task was last on another branch')
@@ -31,13 +40,22 @@ function splitOperands(command: Command, args: string[]): Pick<LaunchInput, 'pro
   return { provider, nativeArgs };
 }
 
+/** Commander gives `false` for --no-relay. */
+function relayOf({ relay }: { relay?: string[] | false }): string[] | undefined {
+  return relay === false ? [] : relay;
+}
+
 export function addLaunchCommands(program: Command, args: string[]): void {
   const action = (
     mode: LaunchInput['mode'],
   ): ((this: Command, ...args: [string, LaunchFlags, Command]) => Promise<void>) =>
     inProject(async (project: Project, _provider: string, flags: LaunchFlags, command: Command) => {
       const operands = splitOperands(command, args);
-      await (await import('../launching.ts')).launch(project, { ...flags, ...operands, mode }, flags);
+      await (await import('../launching.ts')).launch(
+        project,
+        { ...flags, ...operands, mode, relay: relayOf(flags) },
+        flags,
+      );
     });
   const newSession = (): Option =>
     new Option('--new-session', 'start a new conversation, even if it has one').conflicts('session');
@@ -79,7 +97,10 @@ export function addLaunchCommands(program: Command, args: string[]): void {
       inProject(async (project: Project, _provider: string, flags: StartFlags, command: Command) => {
         if (!sources.some((name) => name in flags)) command.error(`error: give one of --${sources.join(', --')}`);
         if (flags.dryRun) command.error('error: start has no dry run; use `task start`, then `switch --dry-run`');
-        await (await import('../launching.ts')).startAndLaunch(project, splitOperands(command, args), flags);
+        await (await import('../launching.ts')).startAndLaunch(project, splitOperands(command, args), {
+          ...flags,
+          relay: relayOf(flags),
+        });
       }),
     );
 }

@@ -2,8 +2,10 @@ import { providerLabel } from '../../core/providers/label.ts';
 import type { DryRun } from '../../core/sessions/dry-run.ts';
 import type { SessionOutcome } from '../../core/sessions/finish.ts';
 import { describeOmission } from '../../domain/brief/frame.ts';
+import { describeReset } from '../../domain/limit.ts';
 import { describeEnd } from '../../domain/session.ts';
 import { count, oneLine, shellLine } from '../../domain/text.ts';
+import { now } from '../../system/clock.ts';
 import { type Lines, paint } from '../output.ts';
 import { fields, indented, section } from './layout.ts';
 import { changeLines } from './repo.ts';
@@ -32,7 +34,7 @@ export function dryRunView({ taskId, provider, resumes, cwd, argv, env, files, b
   ];
 }
 
-export function outcomeView({ session, changes, notices }: SessionOutcome): Lines {
+export function outcomeView({ session, changes, notices, limit }: SessionOutcome): Lines {
   const exit = session.lastCheckpoint?.kind === 'exit' ? session.lastCheckpoint : undefined;
   const facts = [
     changes && `${count(changes.length, 'file')} changed`,
@@ -42,6 +44,7 @@ export function outcomeView({ session, changes, notices }: SessionOutcome): Line
   const missed = session.handoff?.status === 'missed' ? ['The brief was never served in this session.'] : [];
   return [
     `${paint('bold', `${providerLabel(session.provider)} ${describeEnd(session)}`)}: ${facts.filter(Boolean).join(', ')}.`,
+    limit?.resetsAt && `It is ${describeReset(limit, now())}.`,
     ...changeLines(changes ?? [], CHANGES_SHOWN),
     ...noticeLines([...missed, ...notices]),
   ];

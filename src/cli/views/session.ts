@@ -16,6 +16,7 @@ function length({ startedAt, endedAt }: Session): string | null {
 
 function state(row: SessionRow): string {
   if (row.status !== 'ended') return row.status;
+  if (row.limitKind) return 'limited';
   return row.signal ?? (row.exitCode ? `exit ${row.exitCode}` : 'ended');
 }
 

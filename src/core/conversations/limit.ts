@@ -1,6 +1,6 @@
 import { selectConversations } from '../../db/conversations.ts';
+import { LIMIT_PHRASES } from '../../domain/limit.ts';
 import type { EventOf, Skim } from '../../domain/log/events.ts';
-import { LIMIT_PHRASES } from '../../domain/log/lines.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { requireSession } from '../sessions/read.ts';

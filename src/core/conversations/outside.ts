@@ -8,7 +8,8 @@ import { findActiveTask } from '../tasks/read.ts';
 import { type Adoption, draftAdoption } from './adoption.ts';
 import { findUnrecognised, listNativeConversations } from './native.ts';
 
-export const OUTSIDE_CHOICES = ['attach', 'new-task', 'ignore'] as const;
+/** `later` goes on without it, and leaves it to be adopted some other time. */
+export const OUTSIDE_CHOICES = ['attach', 'new-task', 'ignore', 'later'] as const;
 export type OutsideChoice = (typeof OUTSIDE_CHOICES)[number];
 
 /** The task that a brief is to be about, and what becomes of a conversation outside it. */

@@ -16,6 +16,10 @@ export async function answerLaunchedHook(call: HookCall, part: number): Promise<
     const session = findBoundSession(project);
     if (session?.provider !== provider.name || isInAnotherRepository(project, event.cwd)) return;
     const subject = { taskId: session.taskId, sessionId: session.id };
+    if (event.kind === 'limit') {
+      const { rememberLimit } = await import('../limits/allowance.ts');
+      return event.limit && rememberLimit(provider, event.conversation.nativeId, event.limit);
+    }
     if (event.kind === 'compaction') return await checkpointCompaction(project, subject);
     if (part === 1) project.write((db) => recordConversation(db, session.id, event.conversation));
     const served = await servePart(project, session, part, call);

@@ -2,6 +2,7 @@ import type { Brief } from '../../domain/brief/compose.ts';
 import { warningsOf } from '../../domain/brief/frame.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
 import { describeSubject } from '../conversations/describe.ts';
+import { limitWarnings } from '../limits/warnings.ts';
 import type { Project } from '../project/project.ts';
 import { findOutgoingAgents } from './outgoing.ts';
 import { planLaunch } from './plan.ts';
@@ -45,6 +46,7 @@ export async function dryRunLaunch(project: Project, input: LaunchInput): Promis
       ...describeSubject(target, input.outside),
       ...outgoing.map(({ question }) => question.message),
       ...warningsOf(facts),
+      ...limitWarnings(target),
       ...settings.notices,
     ],
   };

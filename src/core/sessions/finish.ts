@@ -1,12 +1,15 @@
 import { recordConversation } from '../../db/conversations.ts';
 import { saveSession, settleSession } from '../../db/sessions.ts';
 import { asBatonError } from '../../domain/errors.ts';
+import type { Limit } from '../../domain/limit.ts';
 import type { FileChange } from '../../domain/repo.ts';
 import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
+import { findSessionLimit } from '../limits/watch.ts';
 import type { Project } from '../project/project.ts';
+import { countSessionUsage } from '../usage/count.ts';
 import { findLogs, findUnreported, recordLogs } from './logs.ts';
 import { requireSession, type SessionDetail, showSession } from './read.ts';
 import type { Target } from './target.ts';
@@ -17,6 +20,10 @@ export interface SessionOutcome {
   changes: FileChange[] | null;
   /** What the user should hear of, such as a checkpoint that could not be taken. */
   notices: string[];
+  /** The limit that it ended on. */
+  limit: Limit | null;
+  /** Whether a relay should go on from here. Not when the user ended the session themselves. */
+  passOn: boolean;
 }
 
 /** Nothing ran, so no checkpoint is owed. */
@@ -32,12 +39,18 @@ export function failSession(project: Project, { settings }: Target, session: Ses
 /** Records the exit and takes its checkpoint. Failing to does not fail the session: recovery makes up for it. */
 export async function finishSession(
   project: Project,
-  { settings }: Target,
+  target: Target,
   id: number,
   exit: Exit,
   notices: string[],
+  endedFor?: Limit,
 ): Promise<SessionOutcome> {
-  const ended: Session = { ...requireSession(project, id), status: 'ended', endedAt: now(), ...exit };
+  const { settings } = target;
+  const running = requireSession(project, id);
+  const endedAt = now();
+  const limit = endedFor ?? (await findSessionLimit(project, target, running).catch(() => undefined)) ?? null;
+  const ended: Session = { ...running, status: 'ended', endedAt, ...exit, limitKind: limit?.kind ?? null };
+  const ending = { limit, passOn: endedFor !== undefined };
   try {
     const logs = findLogs(project, ended, settings);
     project.write((db) => {
@@ -53,9 +66,16 @@ export async function finishSession(
     });
     const session = showSession(project, id);
     const { firstCheckpoint: first, lastCheckpoint: last } = session;
-    return { session, changes: first?.kind === 'start' ? await changesBetween(project, first, last) : null, notices };
+    await countSessionUsage(project, session, settings);
+    const changes = first?.kind === 'start' ? await changesBetween(project, first, last) : null;
+    return { session, changes, notices, ...ending };
   } catch (error) {
     const notice = `No checkpoint was taken after the session: ${asBatonError(error).message}`;
-    return { session: { ...showSession(project, id), ...ended }, changes: null, notices: [...notices, notice] };
+    return {
+      session: { ...showSession(project, id), ...ended },
+      changes: null,
+      notices: [...notices, notice],
+      ...ending,
+    };
   }
 }

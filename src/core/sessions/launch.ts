@@ -11,6 +11,7 @@ import { storeAdoption } from '../conversations/adoption.ts';
 import type { Project } from '../project/project.ts';
 import { describeRecovered } from '../recovery/describe.ts';
 import { reconcile, reconcileHeld } from '../recovery/reconcile.ts';
+import { RelayGuard } from '../relay/guard.ts';
 import { refuseInterruptedRestore } from '../restore/interrupted.ts';
 import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { activeTaskId } from '../tasks/read.ts';
@@ -40,7 +41,7 @@ function openSession(project: Project, launch: Launch, capture: Capture | undefi
     const startedAt = now();
     const adopted = adoption && storeAdoption(db, worktree, adoption);
     const { task } = adopted ?? launch;
-    if (outside) ignoreConversation(db, outside.nativeId);
+    if (outside && launch.input.outside === 'ignore') ignoreConversation(db, outside.nativeId);
     const session = insertSession(
       db,
       {
@@ -71,7 +72,7 @@ function openSession(project: Project, launch: Launch, capture: Capture | undefi
   });
 }
 
-async function runProvider(project: Project, launch: Launch, session: Session): Promise<Exit> {
+async function runProvider(project: Project, launch: Launch, session: Session, guard: RelayGuard): Promise<Exit> {
   const { provider, installation, plan } = launch;
   const command = {
     executable: installation.executable,
@@ -80,7 +81,10 @@ async function runProvider(project: Project, launch: Launch, session: Session): 
     env: { ...installation.env, ...plan.env },
   };
   try {
-    return await runInTerminal(command, (pid) => project.write((db) => saveSession(db, { ...session, pid })));
+    return await runInTerminal(command, (pid) => {
+      project.write((db) => saveSession(db, { ...session, pid }));
+      if (launch.relays) guard.watch(pid);
+    });
   } catch (error) {
     failSession(project, launch, session);
     const message = `${provider.label} could not be started: ${asBatonError(error).message}.`;
@@ -129,8 +133,11 @@ export async function launchSession(
     requireSameBranch(launch.facts);
     if (!target.adoption && activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
     const session = openSession(project, launch, await capture);
-    const exit = await lendTerminal(() => runProvider(project, launch, session), launch);
-    return await finishSession(project, launch, session.id, exit, notices);
+    const guard = new RelayGuard(project, launch, session);
+    const exit = await lendTerminal(() => runProvider(project, launch, session, guard), launch).finally(() =>
+      guard.stop(),
+    );
+    return await finishSession(project, launch, session.id, exit, notices, guard.endedFor);
   } finally {
     removeLaunchDir(project);
     lock.release();

@@ -7,7 +7,7 @@ import type { Installation, Provider } from '../../providers/provider.ts';
 import { findProvider } from '../../providers/registry.ts';
 import type { Settings } from '../../system/settings.ts';
 import { draftAdoption } from '../conversations/adoption.ts';
-import { requireNativeConversation } from '../conversations/native.ts';
+import { requireLogs, requireNativeConversation } from '../conversations/native.ts';
 import { findSubject, OUTSIDE_CHOICES, type Subject } from '../conversations/outside.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
@@ -32,6 +32,10 @@ export const launchInput = z.object({
   note: storedText().optional(),
   prompt: z.string().max(MAX_PROMPT_LENGTH, `is longer than ${MAX_PROMPT_LENGTH} characters`).optional(),
   nativeArgs: z.array(z.string()).optional(),
+  /** Who takes over on a limit, in order. Absent for the settings' list; empty for nobody. */
+  relay: z.array(z.string()).optional(),
+  relayWait: z.boolean().optional(),
+  relayRounds: z.int().min(1).optional(),
   /** The answers to a launch's questions. */
   outside: z.enum(OUTSIDE_CHOICES).optional(),
   endAgent: z.boolean().optional(),
@@ -49,6 +53,8 @@ export interface Target extends Subject {
   /** The session whose conversation was asked for. */
   session?: Session;
   resume: Conversation | undefined;
+  /** Whether a limit is to end the session, so that a relay can go on. */
+  relays?: boolean;
 }
 
 function subjectOfSession(project: Project, id: number): Subject & { session: Session } {
@@ -95,6 +101,15 @@ function chooseProvider(project: Project, input: Target['input'], subject: Subje
   throw new BatonError('bad_input', `Session ${input.session} is ${named}'s, not ${provider.name}'s.`, hint);
 }
 
+/** A relay that would fail hours from now, with nobody watching, is refused at the start. */
+function checkRelay({ relay }: Target['input'], settings: Settings): boolean {
+  const names = relay ?? settings.relay.providers;
+  if (names.length === 0) return false;
+  requireLogs(settings);
+  for (const name of names) requireInstallation(findProvider(name), settings);
+  return true;
+}
+
 export async function findTarget(project: Project, rawInput: LaunchInput): Promise<Target> {
   const input = parseInput(launchInput, rawInput);
   // A mistyped name is the first thing to hear about.
@@ -110,5 +125,5 @@ export async function findTarget(project: Project, rawInput: LaunchInput): Promi
     input.mode === 'run' || input.newSession
       ? undefined
       : chooseConversation(project, { ...subject, provider, env: installation.env, required });
-  return { ...subject, input, provider, installation, settings, resume };
+  return { ...subject, input, provider, installation, settings, resume, relays: checkRelay(input, settings) };
 }

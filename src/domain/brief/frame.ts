@@ -1,5 +1,5 @@
 import { describeBranchChange, driftWarnings } from '../drift.ts';
-import { LIMIT_PHRASES } from '../log/lines.ts';
+import { LIMIT_PHRASES } from '../limit.ts';
 import { restoreWarnings } from '../restore.ts';
 import { describeEnd } from '../session.ts';
 import { clip, count, oneLine } from '../text.ts';

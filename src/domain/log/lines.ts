@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
+import { LIMIT_PHRASES } from '../limit.ts';
 import { usersOwnWords } from '../recall/turns.ts';
 import { maskSecrets } from '../secrets.ts';
-import type { LimitKind, LogEvent, Todo } from './events.ts';
+import type { LogEvent, Todo } from './events.ts';
 
 /** An event as people read and search it. */
 export interface LogLine {
@@ -9,14 +10,6 @@ export interface LogLine {
   at: string | null;
   text: string;
 }
-
-/** Completes the sentence "Claude Code …". */
-export const LIMIT_PHRASES: Record<LimitKind, string> = {
-  quota: 'hit its usage limit',
-  rate: 'was rate limited',
-  credit: 'ran out of credit',
-  login: 'lost its login',
-};
 
 const TODO_MARKS: Record<Todo['status'], string> = { pending: '[ ]', in_progress: '[~]', completed: '[x]' };
 

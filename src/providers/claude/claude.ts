@@ -29,5 +29,6 @@ export const claude: Provider = {
   listConversations: async (...args) => (await import('./list-conversations.ts')).listConversations(...args),
   findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),
+  readCost: async (logPath) => (await import('./cost.ts')).readCost(logPath),
   readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
 };

@@ -29,5 +29,6 @@ export const codex: Provider = {
   listConversations: async (...args) => (await import('./list-conversations.ts')).listConversations(...args),
   findAgent: async (conversation, env) => (await import('./find-agent.ts')).findAgent(conversation, env),
   plan: async (request) => (await import('./plan.ts')).plan(request),
+  readMeters: async (logPath) => (await import('./meters.ts')).readMeters(logPath),
   readLogin: async (installation) => (await import('./login.ts')).readLogin(installation),
 };

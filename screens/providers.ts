@@ -1,6 +1,7 @@
 import { BLANK, type Line, span } from '../components/line.ts';
 import { wrap } from '../components/wrap.ts';
 import type { ProviderChoice } from '../src/core/providers/choices.ts';
+import { describeVersion } from '../src/core/providers/describe.ts';
 import type { ProviderReport } from '../src/core/providers/probe.ts';
 import { describeHookState } from '../src/domain/hook-state.ts';
 import type { Session } from '../src/domain/session.ts';
@@ -26,11 +27,6 @@ function describeLogin({ login, loginCommand }: ProviderReport): string {
   return login.detail ? `${states[login.state]} (${login.detail})` : states[login.state];
 }
 
-function describeVersion({ version, testedVersion }: ProviderReport): string {
-  if (!version) return '? it did not say';
-  return version === testedVersion ? version : `${version} (baton was tested with ${testedVersion})`;
-}
-
 function installLines({ label, installCommand }: ProviderChoice, width: number): Line[] {
   return [
     heading(`${label} is not installed`),
@@ -51,8 +47,8 @@ function preview(dashboard: Dashboard, choice: Row, width: number): Preview {
     ...field('Program', report ? report.executable : '…', width),
     BLANK,
     ...field('A switch', activeTask(dashboard) && CONVERSATIONS[choice.conversation].detail, width),
-    ...field('A launch', "gets baton's MCP server and hooks", width),
-    ...field('Hooks', hooks ? describeHookState(hooks) : '…', width),
+    ...field('A launch', report?.custom ? 'gets the brief as a file' : "gets baton's MCP server and hooks", width),
+    ...field('Hooks', hooks && describeHookState(hooks), width),
   ];
   return { title: choice.label, lines };
 }

@@ -37,7 +37,7 @@ async function report(
   const { warningsOf } = await import('../../src/domain/brief/frame.ts');
   const { session, changes } = outcome;
   const notices = [...outcome.notices, ...(launched ? warningsOf(launched.facts) : [])];
-  const problems = [...(session.handoff?.status === 'delivered' ? [] : ['It did not receive the brief.']), ...notices];
+  const problems = [...(session.handoff?.status === 'missed' ? ['It did not receive the brief.'] : []), ...notices];
   const sentences = [
     launched?.adoption && adoptionNotice(launched.adoption),
     `${providerLabel(session.provider)} ${describeEnd(session)} after ${sessionLength(session)}.`,

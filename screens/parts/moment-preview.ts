@@ -37,6 +37,7 @@ function delivery({ status, deliveredBy, bytes }: Handoff): string {
   const outcomes = {
     delivered: `delivered ${deliveredBy === 'mcp' ? 'over MCP' : 'by a hook'}`,
     prepared: 'not yet delivered',
+    offered: 'offered as a file',
     missed: 'never delivered',
   };
   return `${bytes} bytes, ${outcomes[status]}`;

@@ -9,6 +9,7 @@ import { muted, sessionLength, sessionMark } from './labels.ts';
 const DELIVERY: Record<Handoff['status'], Span> = {
   prepared: span('… waiting', 'muted'),
   delivered: span('✓', 'good'),
+  offered: span('offered', 'muted'),
   missed: span('! missed', 'warning'),
 };
 

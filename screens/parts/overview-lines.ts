@@ -6,7 +6,6 @@ import type { Moment } from '../../src/core/project/history.ts';
 import type { TaskDetail } from '../../src/core/tasks/read.ts';
 import { type Entry, USER } from '../../src/domain/journal.ts';
 import { count } from '../../src/domain/text.ts';
-import { PROVIDERS } from '../../src/providers/registry.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
 import { entryLine, entryMark, entryStart, progressLines, steps } from './entries.ts';
@@ -86,12 +85,18 @@ export function activityLines(task: TaskDetail, moments: readonly Moment[], { wi
   return [...above, ...log];
 }
 
+/** A switch takes two. Screen 7 lists the rest of those that are not installed. */
+const LEAST_PROVIDERS = 2;
+
 export function providerLines({ cache }: Dashboard, width: number): Line[] {
   const { value, error } = cache.later(reads.choices);
   if (error) return wrap(error.message, width, { lead: [span('× ', 'bad')], maxRows: 5 });
   const { running } = cache.now(reads.overview);
   // Blank rows hold the place, so that nothing jumps after the first frame.
-  return value?.map((choice) => providerLine(choice, running, width)) ?? PROVIDERS.map(() => BLANK);
+  if (!value) return Array(LEAST_PROVIDERS).fill(BLANK);
+  const installed = value.filter((choice) => choice.installed);
+  const missing = value.filter((choice) => !choice.installed).slice(0, Math.max(0, LEAST_PROVIDERS - installed.length));
+  return [...installed, ...missing].map((choice) => providerLine(choice, running, width));
 }
 
 export function changeLines({ cache }: Dashboard, { width, height }: Size): Line[] {

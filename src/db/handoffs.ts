@@ -3,8 +3,8 @@ import type { Database } from './connection.ts';
 
 const SELECT = `SELECT handoffs.id, target.task_id AS taskId, source.id AS fromSessionId, source.provider AS fromProvider,
     target.id AS toSessionId, target.provider AS toProvider,
-    CASE WHEN delivered_at IS NOT NULL THEN 'delivered' WHEN target.status = 'running' THEN 'prepared' ELSE 'missed' END
-      AS status,
+    CASE WHEN delivered_at IS NOT NULL THEN 'delivered' WHEN unserved_parts = 0 AND target.status != 'failed' THEN 'offered'
+      WHEN target.status = 'running' THEN 'prepared' ELSE 'missed' END AS status,
     delivered_by AS deliveredBy, bytes, journal_position AS journalPosition, note, target.started_at AS createdAt,
     delivered_at AS deliveredAt
   FROM handoffs JOIN sessions target ON target.id = to_session_id

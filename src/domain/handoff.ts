@@ -1,5 +1,8 @@
-/** `delivered`: all of the brief was served. `missed`: the session ended before that. */
-export type HandoffStatus = 'prepared' | 'delivered' | 'missed';
+/**
+ * `delivered`: all of the brief was served. `missed`: the session ended before that. `offered`: it was left in a file
+ * for a provider that cannot say whether it read it.
+ */
+export type HandoffStatus = 'prepared' | 'delivered' | 'missed' | 'offered';
 
 export interface Handoff {
   id: number;

@@ -119,6 +119,8 @@ export interface Provider {
   label: string;
   /** The program's name on PATH. */
   command: string;
+  /** Defined in the user's settings. Its program is run only to launch it, since any other call might start it too. */
+  custom?: true;
   /** Null when baton has never been run against the real program. */
   testedVersion: string | null;
   installCommand: string;

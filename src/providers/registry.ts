@@ -2,14 +2,15 @@ import { BatonError } from '../domain/errors.ts';
 import { clip, oneLine } from '../domain/text.ts';
 import { claude } from './claude/claude.ts';
 import { codex } from './codex/codex.ts';
+import { copilot } from './copilot/copilot.ts';
 import type { Provider } from './provider.ts';
 
 // Hooks load this file, so an adapter imports what starts a process only when it is about to.
-export const PROVIDERS: readonly Provider[] = [claude, codex];
+export const PROVIDERS: readonly Provider[] = [claude, codex, copilot];
 
-export function findProvider(name: string): Provider {
-  const provider = PROVIDERS.find((candidate) => candidate.name === name.toLowerCase());
+export function findProvider(name: string, among: readonly Provider[] = PROVIDERS): Provider {
+  const provider = among.find((candidate) => candidate.name === name.toLowerCase());
   if (provider) return provider;
-  const hint = `Choose one of: ${PROVIDERS.map((known) => known.name).join(', ')}.`;
+  const hint = `Choose one of: ${among.map((known) => known.name).join(', ')}.`;
   throw new BatonError('unknown_provider', `There is no provider named "${clip(oneLine(name), 40)}".`, hint);
 }

@@ -1,9 +1,11 @@
 import { systemCode } from '../domain/errors.ts';
+import { spawnGroup } from './process-group.ts';
 
 export interface RunOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   input?: string | Buffer;
+  /** After this long, the program and all that it started are ended. */
   timeoutMs?: number;
   /** Output past this many bytes ends the program. */
   maxBytes?: number;
@@ -17,13 +19,14 @@ export interface RunResult {
   truncated: boolean;
 }
 
-/** Runs a program to its end, without a shell. Rejects only when it cannot be started. */
+/** Runs a program to its end. No shell reads its arguments. Rejects only when it cannot be started. */
 export function run(command: string, args: readonly string[], options: RunOptions = {}): Promise<RunResult> {
   const { cwd, env, input, timeoutMs, maxBytes = Number.POSITIVE_INFINITY } = options;
   // Loaded on first use: it brings Node's streams and sockets, and a hook runs no program.
   const { spawn } = process.getBuiltinModule('node:child_process');
   return new Promise((resolve, reject) => {
-    const child = spawn(command, args, { cwd, env });
+    const group = timeoutMs === undefined ? undefined : spawnGroup(command, args, { cwd, env });
+    const child = group?.child ?? spawn(command, args, { cwd, env });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     const cut = { timedOut: false, truncated: false };

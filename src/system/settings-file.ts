@@ -2,10 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import * as z from 'zod';
 import { DEFAULT_CHECK_TIMEOUT_MS } from '../domain/check.ts';
+import { findTemplateFault } from '../domain/command-template.ts';
 import { asBatonError, BatonError } from '../domain/errors.ts';
 import { DEFAULT_RELAY_ROUNDS } from '../domain/limit.ts';
 import { parseDuration } from '../domain/time.ts';
-import type { Settings } from './settings.ts';
+import type { ProviderSettings, Settings } from './settings.ts';
 
 const MAX_BYTES = 256 * 1024;
 
@@ -51,13 +52,44 @@ const relay = z.preprocess(
   }),
 );
 
+const template = z
+  .array(z.string('expected text; a placeholder needs quotes around it'), 'expected a list, one item for each argument')
+  .superRefine((words, context) => {
+    const fault = findTemplateFault(words);
+    if (fault)
+      context.addIssue({ code: 'custom', message: fault.problem, path: fault.word === undefined ? [] : [fault.word] });
+  });
+const provider = z.strictObject({
+  args: z.array(word).default([]),
+  env: z.record(z.string(), word).default({}),
+  command: template.optional(),
+  label: word
+    .trim()
+    .regex(/^\P{C}{1,30}$/u, 'expected one line of at most 30 characters')
+    .optional(),
+});
+
 // A repository must not choose how a provider is launched, nor send the work to another vendor.
 const userSchema = repositorySchema.extend({
   relay: relay.optional(),
-  providers: z
-    .record(name, z.strictObject({ args: z.array(word).default([]), env: z.record(z.string(), word).default({}) }))
-    .optional(),
+  providers: z.record(name, provider).optional(),
 });
+
+/** The name becomes a command's operand, part of a file name and the author of journal entries. */
+const CUSTOM_NAME = /^(?!(?:user|baton)$)[a-z][a-z0-9_-]{0,29}$/;
+
+function findProviderFault(
+  key: string,
+  { command, label }: ProviderSettings,
+  builtIn: readonly string[],
+): string | undefined {
+  if (builtIn.includes(key))
+    return command || label ? `${key} is built in, so your own command needs another name` : undefined;
+  // Passing over a mistyped name would launch that provider without its account or its flags.
+  if (!command)
+    return `there is no provider named "${key}"; choose from ${builtIn.join(', ')}, or give it a \`command\``;
+  return CUSTOM_NAME.test(key) ? undefined : `"${key}" cannot name a provider; use a short word such as aider`;
+}
 
 function refuse(path: string, line: number | undefined, problem: string): BatonError {
   const place = line === undefined ? path : `${path}, line ${line}`;
@@ -67,6 +99,7 @@ function refuse(path: string, line: number | undefined, problem: string): BatonE
 export function readSettingsFile(
   path: string,
   owner: 'user' | 'repository',
+  builtIn: readonly string[],
 ): { values: Partial<Settings>; notices: string[] } {
   const file = statSync(path);
   if (!file.isFile() || file.size > MAX_BYTES) throw refuse(path, undefined, 'expected a file of at most 256 KB');
@@ -100,6 +133,12 @@ export function readSettingsFile(
       lineOf(keys),
       keys.length > 0 ? `${keys.join('.')}: ${message}` : 'expected `key: value` lines in UTF-8',
     );
+  }
+
+  const { providers = {} } = parsed.data as z.output<typeof userSchema>;
+  for (const [key, value] of Object.entries(providers)) {
+    const fault = findProviderFault(key, value, builtIn);
+    if (fault) throw refuse(path, lineOf(['providers', key]), fault);
   }
 
   const notices = Object.keys(raw)

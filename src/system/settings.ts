@@ -7,6 +7,9 @@ import { userConfigDir } from './user-dirs.ts';
 export interface ProviderSettings {
   args: string[];
   env: Record<string, string>;
+  /** The argv template of a provider that the user defines. */
+  command?: string[];
+  label?: string;
 }
 
 export interface Settings {
@@ -37,8 +40,8 @@ export function defaultSettings(): Settings {
   };
 }
 
-/** The user's settings, then the repository's on top. */
-export async function loadSettingsFiles(root: string): Promise<Settings> {
+/** The user's settings, then the repository's on top. `builtIn` names the providers that need no command. */
+export async function loadSettingsFiles(root: string, builtIn: readonly string[]): Promise<Settings> {
   const settings = defaultSettings();
   const files = [
     { path: userSettingsPath(), owner: 'user' },
@@ -48,7 +51,7 @@ export async function loadSettingsFiles(root: string): Promise<Settings> {
     if (!existsSync(path)) continue;
     // Most projects have neither file, and the parser is slow to load.
     const { readSettingsFile } = await import('./settings-file.ts');
-    const { values, notices } = readSettingsFile(path, owner);
+    const { values, notices } = readSettingsFile(path, owner, builtIn);
     Object.assign(settings, values, { readLogs: settings.readLogs && values.readLogs !== false });
     settings.notices.push(...notices);
   }

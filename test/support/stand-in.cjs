@@ -106,7 +106,7 @@ async function converse() {
   console.log(`${name} is waiting`);
 }
 
-if (args[0] === '--version') console.log('1.2.3');
+if (args[0] === '--version') console.log('0.0.1');
 else if (args[0] === 'auth') console.log(JSON.stringify({ loggedIn: true, authMethod: 'api_key' }));
 else if (args[0] === 'app-server') answerAsAppServer();
 else converse();

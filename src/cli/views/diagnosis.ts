@@ -1,4 +1,5 @@
 import type { Diagnosis } from '../../core/project/diagnose.ts';
+import { describeVersion } from '../../core/providers/describe.ts';
 import type { ProviderReport } from '../../core/providers/probe.ts';
 import { describeHookState, type HookState } from '../../domain/hook-state.ts';
 import { oneLine } from '../../domain/text.ts';
@@ -9,15 +10,15 @@ const MARKS = { good: ['green', '✓'], doubtful: ['yellow', '!'], absent: ['dim
 
 function line(verdict: keyof typeof MARKS, name: string, text: string): string {
   const [style, mark] = MARKS[verdict];
-  return `${paint(style, mark)} ${name.padEnd(8)} ${oneLine(text)}`;
+  return `${paint(style, mark)} ${name.padEnd(11)} ${oneLine(text)}`;
 }
 
 function providerLine(report: ProviderReport): string {
-  const { name, version, testedVersion, login } = report;
+  const { name, version, login } = report;
   if (!report.installed) return line('absent', name, `not installed: ${report.installCommand}`);
-  const tested = version === testedVersion ? '' : ` (baton is tested with ${testedVersion})`;
+  if (report.custom) return line('good', name, `${report.executable}, ${describeVersion(report)}`);
   const states = { yes: 'logged in', no: `not logged in: ${report.loginCommand}`, unknown: 'login unknown' };
-  const text = `${version ?? 'version unknown'}${tested}, ${states[login.state]}${login.detail ? ` (${login.detail})` : ''}`;
+  const text = `${describeVersion(report)}, ${states[login.state]}${login.detail ? ` (${login.detail})` : ''}`;
   return line(version && login.state === 'yes' ? 'good' : 'doubtful', name, text);
 }
 

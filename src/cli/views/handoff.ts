@@ -5,6 +5,7 @@ import { fields, since, table } from './layout.ts';
 
 export function describeDelivery({ status, deliveredBy }: Handoff): string {
   if (status === 'delivered') return `delivered by ${deliveredBy === 'mcp' ? 'MCP' : 'hook'}`;
+  if (status === 'offered') return 'offered as a file';
   return status === 'prepared' ? 'prepared, not served yet' : 'missed: the session ended before it was served';
 }
 

@@ -4,7 +4,6 @@ import { warningsOf } from '../../domain/brief/frame.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { Conversation } from '../../domain/session.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { findProvider } from '../../providers/registry.ts';
 import type { Settings } from '../../system/settings.ts';
 import { describeSubject } from '../conversations/describe.ts';
 import { findSubject, OUTSIDE_CHOICES, type Subject } from '../conversations/outside.ts';
@@ -12,6 +11,7 @@ import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { providerEnv } from '../providers/env.ts';
+import { requireProvider } from '../providers/known.ts';
 import { chooseConversation } from '../sessions/conversation.ts';
 import { requireTask } from '../tasks/read.ts';
 import { gatherFacts } from './facts.ts';
@@ -66,8 +66,8 @@ export async function previewBrief(
   bound = false,
 ): Promise<BriefPreview> {
   const { taskId, full, newSession, outside, budget = BRIEF_BUDGET, ...options } = parseInput(previewBriefInput, input);
-  const provider = options.provider === undefined ? undefined : findProvider(options.provider);
   const settings = await loadSettings(project.location.root);
+  const provider = options.provider === undefined ? undefined : requireProvider(options.provider, settings);
   const subject: Subject =
     taskId === undefined
       ? await findSubject(project, settings, { choice: outside })
@@ -78,7 +78,7 @@ export async function previewBrief(
     conversation: subject.adoption?.conversation,
     resume: provider && !newSession && !full ? findResumed(project, subject, provider, settings) : undefined,
     acceptBranch: bound,
-    tools: provider || bound ? 'mcp' : 'cli',
+    tools: provider?.capabilities.mcp || bound ? 'mcp' : 'cli',
   });
   return {
     taskId: subject.task.id,

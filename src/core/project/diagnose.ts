@@ -3,9 +3,9 @@ import { SCHEMA_VERSION } from '../../db/migrations.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { HookState } from '../../domain/hook-state.ts';
 import { readGitVersion } from '../../git/version.ts';
-import { findProvider, PROVIDERS } from '../../providers/registry.ts';
 import { defaultSettings, type Settings } from '../../system/settings.ts';
 import { readHookState } from '../hooks/states.ts';
+import { listProviders, requireProvider } from '../providers/known.ts';
 import { type ProviderReport, probeProvider } from '../providers/probe.ts';
 import { Project } from './project.ts';
 import { loadSettings } from './settings.ts';
@@ -34,7 +34,6 @@ function examineState(project: Project): Diagnosis['state'] {
 
 /** Works outside a project, and with broken settings. `names` picks providers; empty means all. */
 export async function diagnose(dir: string, names: string[]): Promise<Diagnosis> {
-  const providers = names.length > 0 ? names.map(findProvider) : PROVIDERS;
   const notices: string[] = [];
   let project: Project | undefined;
   try {
@@ -45,6 +44,7 @@ export async function diagnose(dir: string, names: string[]): Promise<Diagnosis>
   const settings = await loadSettings(project?.location.root ?? dir).catch(
     (error): Settings => ({ ...defaultSettings(), notices: [asBatonError(error).message] }),
   );
+  const providers = names.length > 0 ? names.map((name) => requireProvider(name, settings)) : listProviders(settings);
   const [git, ...reports] = await Promise.all([
     readGitVersion(),
     ...providers.map((provider) => probeProvider(provider, settings)),
@@ -54,7 +54,9 @@ export async function diagnose(dir: string, names: string[]): Promise<Diagnosis>
     git,
     state: project ? examineState(project) : null,
     providers: reports,
-    hooks: await Promise.all(providers.map((provider) => readHookState(provider, settings))),
+    hooks: await Promise.all(
+      providers.filter(({ custom }) => !custom).map((provider) => readHookState(provider, settings)),
+    ),
     notices: [...notices, ...settings.notices],
   };
 }

@@ -1,7 +1,6 @@
 import { selectLastSession } from '../../db/sessions.ts';
 import { type Limit, limitEnd, type Meter, NOTHING_KNOWN } from '../../domain/limit.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { PROVIDERS } from '../../providers/registry.ts';
 import { findOutsideConversation } from '../conversations/outside.ts';
 import { readAllowance } from '../limits/allowance.ts';
 import type { Project } from '../project/project.ts';
@@ -10,6 +9,7 @@ import { findLastConversation } from '../sessions/conversation.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { providerEnv } from './env.ts';
 import { findInstallation } from './installation.ts';
+import { listProviders } from './known.ts';
 
 export interface ProviderChoice extends Pick<Provider, 'name' | 'label' | 'installCommand'> {
   installed: boolean;
@@ -49,7 +49,7 @@ export async function listProviderChoices(project: Project): Promise<ProviderCho
       best: false,
     };
   };
-  const choices = await Promise.all(PROVIDERS.map(describe));
+  const choices = await Promise.all(listProviders(settings).map(describe));
   // The point of a switch is someone else, so the last provider ranks below the rest. Limited ones come last, by reset.
   const rank = ({ name, limit, workedLast }: ProviderChoice): number => {
     if (limit) return Date.parse(limitEnd(limit));

@@ -8,6 +8,7 @@ export const FOLDER_VARIABLES: string[] = [
   'XDG_CACHE_HOME',
   'CLAUDE_CONFIG_DIR',
   'CODEX_HOME',
+  'COPILOT_HOME',
 ];
 
 export function providerEnv(provider: Provider, settings: Settings): Env {

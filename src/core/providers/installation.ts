@@ -15,9 +15,12 @@ export function findInstallation(provider: Provider, settings: Settings): Instal
 export function requireInstallation(provider: Provider, settings: Settings): Installation {
   const installation = findInstallation(provider, settings);
   if (installation) return installation;
+  const remedy = provider.custom
+    ? `Install it, correct providers.${provider.name}.command`
+    : `Install it with \`${provider.installCommand}\``;
   throw new BatonError(
     'provider_missing',
     `${provider.label} is not installed: \`${provider.command}\` is not on PATH.`,
-    `Install it with \`${provider.installCommand}\`, or give any other agent the output of \`baton handoff preview\`.`,
+    `${remedy}, or give any other agent the output of \`baton handoff preview\`.`,
   );
 }

@@ -1,41 +1,53 @@
-import type { Login, Provider } from '../../providers/provider.ts';
-import { PROVIDERS } from '../../providers/registry.ts';
+import { findVersion } from '../../domain/version.ts';
+import { ANSWER_TIMEOUT_MS, type Installation, type Login, type Provider } from '../../providers/provider.ts';
 import { run } from '../../system/run.ts';
 import type { Settings } from '../../system/settings.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { findInstallation } from './installation.ts';
+import { listProviders } from './known.ts';
 
-const VERSION_TIMEOUT_MS = 5000;
+const MAX_ANSWER_BYTES = 65_536;
 
 export interface ProviderReport
-  extends Pick<Provider, 'name' | 'label' | 'testedVersion' | 'installCommand' | 'loginCommand'> {
+  extends Pick<Provider, 'name' | 'label' | 'testedVersion' | 'installCommand' | 'loginCommand' | 'custom'> {
   installed: boolean;
   executable: string | null;
   /** Null when it is not installed, or did not say in time. */
   version: string | null;
+  /** Whether it had to be ended for not saying in time. */
+  hung: boolean;
   login: Login;
+}
+
+export function readVersion({ executable, env }: Installation): Promise<Pick<ProviderReport, 'version' | 'hung'>> {
+  return run(executable, ['--version'], { env, timeoutMs: ANSWER_TIMEOUT_MS, maxBytes: MAX_ANSWER_BYTES }).then(
+    ({ stdout, timedOut }) => ({ version: findVersion(stdout.toString()), hung: timedOut }),
+    () => ({ version: null, hung: false }),
+  );
 }
 
 /** Runs the provider's own program, with no model call. It can take seconds. */
 export async function probeProvider(provider: Provider, settings: Settings): Promise<ProviderReport> {
-  const { name, label, testedVersion, installCommand, loginCommand } = provider;
-  const about = { name, label, testedVersion, installCommand, loginCommand };
+  const { name, label, testedVersion, installCommand, loginCommand, custom } = provider;
   const installation = findInstallation(provider, settings);
-  const unknown: Login = { state: 'unknown', detail: null };
-  if (!installation) return { ...about, installed: false, executable: null, version: null, login: unknown };
-  const { executable, env } = installation;
+  const unasked: ProviderReport = {
+    ...{ name, label, testedVersion, installCommand, loginCommand, custom },
+    installed: installation !== undefined,
+    executable: installation?.executable ?? null,
+    version: null,
+    hung: false,
+    login: { state: 'unknown', detail: null },
+  };
+  if (!installation || custom) return unasked;
   const [version, login] = await Promise.all([
-    run(executable, ['--version'], { env, timeoutMs: VERSION_TIMEOUT_MS }).then(
-      ({ stdout }) => /\d+\.\d+\.\d+\S*/.exec(stdout.toString())?.[0] ?? null,
-      () => null,
-    ),
-    provider.readLogin(installation).catch(() => unknown),
+    readVersion(installation),
+    provider.readLogin(installation).catch(() => unasked.login),
   ]);
-  return { ...about, installed: true, executable, version, login };
+  return { ...unasked, ...version, login };
 }
 
 export async function probeProviders(project: Project): Promise<ProviderReport[]> {
   const settings = await loadSettings(project.location.root);
-  return Promise.all(PROVIDERS.map((provider) => probeProvider(provider, settings)));
+  return Promise.all(listProviders(settings).map((provider) => probeProvider(provider, settings)));
 }

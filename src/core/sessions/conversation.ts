@@ -21,6 +21,15 @@ export interface ConversationRequest extends Subject {
 /** The conversation to continue, or undefined for a new one. One that was deleted is never quietly replaced. */
 export function chooseConversation(project: Project, request: ConversationRequest): Conversation | undefined {
   const { provider, session, adoption, task } = request;
+  if (provider.capabilities.resume === null) {
+    if (!request.required) return undefined;
+    const message = `baton cannot resume a conversation in ${provider.label}.`;
+    throw new BatonError(
+      'no_conversation',
+      message,
+      `\`baton switch ${provider.name}\` starts a new one with the brief.`,
+    );
+  }
   if (adoption?.conversation.provider === provider.name) return adoption.conversation;
   const conversation = session
     ? selectConversations(project.db, session.id).at(-1)

@@ -3,7 +3,7 @@ import { selectOpenSession, selectProcessGroup } from '../../db/sessions.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Session } from '../../domain/session.ts';
 import { ago } from '../../domain/time.ts';
-import { findProvider } from '../../providers/registry.ts';
+import { PROVIDERS } from '../../providers/registry.ts';
 import { now } from '../../system/clock.ts';
 import { findSurvivor } from '../../system/liveness.ts';
 import { acquireLock, isLocked, type Lock } from '../../system/lock.ts';
@@ -21,7 +21,8 @@ function withSurvivor(project: Project, session: Session): Session | undefined {
   const pid = findSurvivor({
     pid: session.pid,
     group: selectProcessGroup(project.db, session.id),
-    command: findProvider(session.provider).command,
+    // A custom provider may have left the settings since, and is usually named after its program.
+    command: PROVIDERS.find(({ name }) => name === session.provider)?.command ?? session.provider,
     startedAt: session.startedAt,
   });
   return pid === undefined ? undefined : { ...session, pid };

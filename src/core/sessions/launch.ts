@@ -9,6 +9,7 @@ import { ownProcessGroup } from '../../system/liveness.ts';
 import { type Capture, type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { storeAdoption } from '../conversations/adoption.ts';
 import type { Project } from '../project/project.ts';
+import { startCheckup } from '../providers/checkup.ts';
 import { describeRecovered } from '../recovery/describe.ts';
 import { reconcile, reconcileHeld } from '../recovery/reconcile.ts';
 import { RelayGuard } from '../relay/guard.ts';
@@ -72,7 +73,12 @@ function openSession(project: Project, launch: Launch, capture: Capture | undefi
   });
 }
 
-async function runProvider(project: Project, launch: Launch, session: Session, guard: RelayGuard): Promise<Exit> {
+async function runProvider(
+  project: Project,
+  launch: Launch,
+  session: Session,
+  onSpawn: (pid: number) => void,
+): Promise<Exit> {
   const { provider, installation, plan } = launch;
   const command = {
     executable: installation.executable,
@@ -83,7 +89,7 @@ async function runProvider(project: Project, launch: Launch, session: Session, g
   try {
     return await runInTerminal(command, (pid) => {
       project.write((db) => saveSession(db, { ...session, pid }));
-      if (launch.relays) guard.watch(pid);
+      onSpawn(pid);
     });
   } catch (error) {
     failSession(project, launch, session);
@@ -134,10 +140,16 @@ export async function launchSession(
     if (!target.adoption && activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
     const session = openSession(project, launch, await capture);
     const guard = new RelayGuard(project, launch, session);
-    const exit = await lendTerminal(() => runProvider(project, launch, session, guard), launch).finally(() =>
+    let finishCheckup = async (): Promise<string[]> => [];
+    const onSpawn = (pid: number): void => {
+      if (launch.relays) guard.watch(pid);
+      finishCheckup = startCheckup(launch.provider, launch.installation);
+    };
+    const exit = await lendTerminal(() => runProvider(project, launch, session, onSpawn), launch).finally(() =>
       guard.stop(),
     );
-    return await finishSession(project, launch, session.id, exit, notices, guard.endedFor);
+    const outcome = await finishSession(project, launch, session.id, exit, notices, guard.endedFor);
+    return { ...outcome, notices: [...outcome.notices, ...(await finishCheckup())] };
   } finally {
     removeLaunchDir(project);
     lock.release();

@@ -17,13 +17,14 @@ export interface Launch extends Target {
   binding: string;
   facts: BriefFacts;
   brief: Brief;
+  /** How many parts of the brief baton serves. None, where it would never learn that one arrived. */
   parts: number;
   plan: LaunchPlan;
 }
 
 export function gatherLaunchFacts(
   project: Project,
-  { task, input, settings, resume, adoption }: Target,
+  { task, input, settings, resume, adoption, provider }: Target,
   capture?: FactOptions['capture'],
 ): Promise<BriefFacts> {
   return gatherFacts(project, task, {
@@ -32,7 +33,7 @@ export function gatherLaunchFacts(
     resume,
     capture,
     conversation: adoption?.conversation,
-    tools: 'mcp',
+    tools: provider.capabilities.mcp ? 'mcp' : 'cli',
   });
 }
 
@@ -68,7 +69,7 @@ export async function planLaunch(
     binding,
     facts,
     brief,
-    parts: parts.length,
+    parts: provider.capabilities.hooks || provider.capabilities.mcp ? parts.length : 0,
     plan: { ...plan, env: { ...plan.env, ...bindingEnv } },
   };
 }

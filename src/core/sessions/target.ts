@@ -4,7 +4,6 @@ import { selectLastSession } from '../../db/sessions.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Conversation, Session } from '../../domain/session.ts';
 import type { Installation, Provider } from '../../providers/provider.ts';
-import { findProvider } from '../../providers/registry.ts';
 import type { Settings } from '../../system/settings.ts';
 import { draftAdoption } from '../conversations/adoption.ts';
 import { requireLogs, requireNativeConversation } from '../conversations/native.ts';
@@ -13,6 +12,7 @@ import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { requireInstallation } from '../providers/installation.ts';
+import { requireProvider } from '../providers/known.ts';
 import { findActiveTask, requireOpenTask, requireTask } from '../tasks/read.ts';
 import { chooseConversation } from './conversation.ts';
 import { requireSession } from './read.ts';
@@ -72,7 +72,7 @@ async function chooseSubject(
   if (session === undefined) {
     // `run` asks for a fresh start, which an old conversation is not.
     if (mode === 'run') requireTask(project);
-    const provider = mode === 'resume' && input.provider ? findProvider(input.provider).name : undefined;
+    const provider = mode === 'resume' && input.provider ? requireProvider(input.provider, settings).name : undefined;
     return findSubject(project, settings, { choice, provider });
   }
   const conversation = await requireNativeConversation(project, settings, session);
@@ -83,7 +83,12 @@ async function chooseSubject(
   return { task: adoption.task, adoption };
 }
 
-function chooseProvider(project: Project, input: Target['input'], subject: Subject & { session?: Session }): Provider {
+function chooseProvider(
+  project: Project,
+  settings: Settings,
+  input: Target['input'],
+  subject: Subject & { session?: Session },
+): Provider {
   const { task, session, adoption } = subject;
   const named = session?.provider ?? (input.session === undefined ? undefined : adoption?.conversation.provider);
   const last = (adoption?.conversation ?? selectLastSession(project.db, task.id) ?? subject.outside)?.provider;
@@ -95,7 +100,7 @@ function chooseProvider(project: Project, input: Target['input'], subject: Subje
       'Try `baton run <provider>`.',
     );
   }
-  const provider = findProvider(chosen);
+  const provider = requireProvider(chosen, settings);
   if (named === undefined || named === provider.name) return provider;
   const hint = `Try \`baton resume --session ${input.session}\`.`;
   throw new BatonError('bad_input', `Session ${input.session} is ${named}'s, not ${provider.name}'s.`, hint);
@@ -106,20 +111,21 @@ function checkRelay({ relay }: Target['input'], settings: Settings): boolean {
   const names = relay ?? settings.relay.providers;
   if (names.length === 0) return false;
   requireLogs(settings);
-  for (const name of names) requireInstallation(findProvider(name), settings);
+  for (const name of names) requireInstallation(requireProvider(name, settings), settings);
   return true;
 }
 
 export async function findTarget(project: Project, rawInput: LaunchInput): Promise<Target> {
   const input = parseInput(launchInput, rawInput);
-  // A mistyped name is the first thing to hear about.
-  if (input.provider !== undefined) findProvider(input.provider);
   const settings = await loadSettings(project.location.root);
+  // A mistyped name is the first thing to hear about.
+  if (input.provider !== undefined) requireProvider(input.provider, settings);
   const subject = await chooseSubject(project, settings, input);
-  const provider = chooseProvider(project, input, subject);
+  const provider = chooseProvider(project, settings, input, subject);
   const installation = requireInstallation(provider, settings);
   // Attaching the outside conversation may yet give it one to resume.
-  const undecided = subject.outside !== undefined && input.outside === undefined;
+  const undecided =
+    subject.outside !== undefined && input.outside === undefined && provider.capabilities.resume !== null;
   const required = (input.mode === 'resume' && !undecided) || input.session !== undefined;
   const resume =
     input.mode === 'run' || input.newSession

@@ -1,4 +1,5 @@
-import { execa } from 'execa';
+import { createInterface } from 'node:readline';
+import { spawnGroup } from '../../system/process-group.ts';
 import { ANSWER_TIMEOUT_MS, type Installation } from '../provider.ts';
 
 const HELLO = 1;
@@ -11,17 +12,15 @@ export async function askAppServer<Answer>(
   method: string,
   params: object,
 ): Promise<Answer> {
-  const server = execa(executable, ['app-server', ...args], {
-    env,
-    extendEnv: false,
-    stderr: 'ignore',
-    timeout: ANSWER_TIMEOUT_MS,
-    forceKillAfterDelay: 500,
-  });
+  const { child: server, end } = spawnGroup(executable, ['app-server', ...args], { env });
+  const timer = setTimeout(end, ANSWER_TIMEOUT_MS);
+  server.stderr.resume();
+  // A server that is gone shows as a missing answer.
+  for (const source of [server, server.stdin]) source.on('error', end);
   const send = (message: object): boolean => server.stdin.write(`${JSON.stringify(message)}\n`);
   let answer: Answer | undefined;
   send({ id: HELLO, method: 'initialize', params: { clientInfo: { name: 'baton', version: '1' } } });
-  for await (const line of server) {
+  for await (const line of createInterface({ input: server.stdout })) {
     const { id, result } = line.startsWith('{') ? JSON.parse(line) : { id: null, result: null };
     if (id === HELLO) {
       send({ method: 'initialized' });
@@ -32,6 +31,7 @@ export async function askAppServer<Answer>(
       server.stdin.end();
     }
   }
+  clearTimeout(timer);
   if (!answer) throw new Error(`Codex did not answer ${method}.`);
   return answer;
 }

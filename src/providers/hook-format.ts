@@ -1,3 +1,4 @@
+import { limitKindOf } from './api-error.ts';
 import type { HookEvent, HookFormat } from './provider.ts';
 
 /** The events that baton hooks, by the provider's name for each. None comes with every tool call. */
@@ -9,6 +10,9 @@ export const HOOK_EVENTS = {
 export type EventName = keyof typeof HOOK_EVENTS;
 export const EVENT_NAMES = Object.keys(HOOK_EVENTS) as EventName[];
 
+/** Only baton's own plugins send this, with `error` and `resets_at`, so it is never put in a provider's settings. */
+const LIMIT_EVENT = 'Limit';
+
 const SOURCES: readonly HookEvent['source'][] = ['startup', 'resume', 'fork', 'clear', 'compact'];
 // The id later becomes an argument and part of a file name.
 const NATIVE_ID = /^\w[\w-]*$/;
@@ -16,11 +20,12 @@ const NATIVE_ID = /^\w[\w-]*$/;
 /** Claude Code and Codex share this format. */
 export const hookFormat: HookFormat = {
   parse(input: string): HookEvent | undefined {
-    const { hook_event_name: event, session_id: nativeId, transcript_path: logPath, cwd, source } = readPayload(input);
+    const payload = readPayload(input);
+    const { hook_event_name: event, session_id: nativeId, transcript_path: logPath, cwd, source } = payload;
     const name = EVENT_NAMES.find((known) => known === event);
-    if (!name || typeof nativeId !== 'string' || !NATIVE_ID.test(nativeId)) return undefined;
+    if ((!name && event !== LIMIT_EVENT) || typeof nativeId !== 'string' || !NATIVE_ID.test(nativeId)) return undefined;
     return {
-      kind: HOOK_EVENTS[name],
+      ...(name ? { kind: HOOK_EVENTS[name] } : { kind: 'limit', limit: readLimit(payload) }),
       conversation: { nativeId, logPath: typeof logPath === 'string' ? logPath : null },
       cwd: typeof cwd === 'string' ? cwd : null,
       // A source that a later version adds gets the whole brief.
@@ -32,6 +37,12 @@ export const hookFormat: HookFormat = {
     return JSON.stringify({ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: context } });
   },
 };
+
+/** A vendor that names a time to come back has set a rate limit, unless its error says more. */
+function readLimit({ error, resets_at: milliseconds }: Record<string, unknown>): HookEvent['limit'] {
+  const resetsAt = typeof milliseconds === 'number' ? new Date(milliseconds).toJSON() : null;
+  return { kind: limitKindOf(undefined, String(error)) ?? 'rate', resetsAt };
+}
 
 function readPayload(input: string): Record<string, unknown> {
   try {

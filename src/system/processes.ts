@@ -65,6 +65,11 @@ export async function findOpeners(path: string): Promise<number[]> {
     .map(Number);
 }
 
+export async function readWorkingFolder(pid: number): Promise<string | undefined> {
+  if (process.platform === 'linux') return unlessGone(() => readlinkSync(`/proc/${pid}/cwd`));
+  return /^n(.+)/m.exec(await systemTool('lsof', ['-a', '-p', String(pid), '-d', 'cwd', '-Fn']))?.[1];
+}
+
 /** A process can end at any moment, and another user's cannot be read. */
 function unlessGone<Value>(read: () => Value): Value | undefined {
   try {

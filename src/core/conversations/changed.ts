@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
 import { selectTaskConversations } from '../../db/conversations.ts';
+import { logChangedAt } from '../../providers/log/location.ts';
 import type { Project } from '../project/project.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { listNativeConversations } from './native.ts';
@@ -20,7 +20,6 @@ export async function stampOutsideConversations(project: Project, since: number)
 export function taskLogChangedSince(project: Project, time: number): boolean {
   const taskId = activeTaskId(project);
   return (taskId === undefined ? [] : selectTaskConversations(project.db, taskId)).some(
-    ({ logPath }) =>
-      logPath !== null && (statSync(logPath, { throwIfNoEntry: false })?.ctimeMs ?? 0) > time - FILE_LAG_MS,
+    ({ logPath }) => logPath !== null && logChangedAt(logPath) > time - FILE_LAG_MS,
   );
 }

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { selectConversations } from '../../db/conversations.ts';
 import type { Limit } from '../../domain/limit.ts';
 import type { Session } from '../../domain/session.ts';
+import { splitLogPath } from '../../providers/log/location.ts';
 import { readStoredAllowance } from '../../system/allowance-file.ts';
 import type { Project } from '../project/project.ts';
 import type { Target } from '../sessions/target.ts';
@@ -14,7 +15,8 @@ const REST_FACTOR = 10;
 
 /** Differs after any write, also to a log that is a database. */
 export function logStamp(logPath: string): string {
-  const stats = [logPath, `${logPath}-wal`].map((path) => statSync(path, { throwIfNoEntry: false }));
+  const { file } = splitLogPath(logPath);
+  const stats = [file, `${file}-wal`].map((path) => statSync(path, { throwIfNoEntry: false }));
   return stats.map((one) => `${one?.size} ${one?.mtimeMs}`).join(' ');
 }
 

@@ -39,7 +39,11 @@ export async function dryRunLaunch(project: Project, input: LaunchInput): Promis
     resumes: resume?.nativeId ?? null,
     cwd: project.location.root,
     argv: [installation.executable, ...plan.args].map(maskSecrets),
-    env: { ...mapValues(settings.providers[provider.name]?.env ?? {}, () => '[from config.yml]'), ...plan.env },
+    env: {
+      // A plan may build on a variable of the user's, and that may hold a key.
+      ...mapValues(plan.env, maskSecrets),
+      ...mapValues(settings.providers[provider.name]?.env ?? {}, () => '[from config.yml]'),
+    },
     files: mapValues(plan.files, maskSecrets),
     brief,
     notices: [

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { replaceUsage, selectUsageStamp, type UsageRow } from '../../db/usage.ts';
+import { splitLogPath } from '../../providers/log/location.ts';
 import type { Settings } from '../../system/settings.ts';
 import { type Source, sourceOf } from '../conversations/sources.ts';
 import { logStamp } from '../limits/watch.ts';
@@ -23,7 +24,7 @@ export async function countUsage(
   if (selectUsageStamp(project.db, nativeId) === stamp) return;
   const days = new Map<string, UsageRow>();
   let last: UsageRow | undefined;
-  const fallback = statSync(logPath).mtimeMs;
+  const fallback = statSync(splitLogPath(logPath).file).mtimeMs;
   await provider.readLog(logPath, (event) => {
     if (event.type !== 'tokens') return;
     const day = dayOf(event.at ?? fallback);
@@ -46,7 +47,7 @@ const COUNTED_AT_EXIT_BYTES = 20e6;
 export async function countSessionUsage(project: Project, session: SessionDetail, settings: Settings): Promise<void> {
   for (const conversation of settings.readLogs ? session.conversations : []) {
     const source = sourceOf({ ...conversation, provider: session.provider }, settings);
-    if (!source.logPath || statSync(source.logPath).size > COUNTED_AT_EXIT_BYTES) continue;
+    if (!source.logPath || statSync(splitLogPath(source.logPath).file).size > COUNTED_AT_EXIT_BYTES) continue;
     // `baton usage` tries again, and says why it cannot.
     await countUsage(project, session.taskId, source).catch(() => {});
   }

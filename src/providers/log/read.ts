@@ -34,12 +34,24 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
   const outliner = format.outliner(file, outline);
   await scanLines(file, (line) => outliner.add(line));
   const branch = outliner.finish();
+  const interpreterFor = (receive: Visit): Interpreter => format.interpreter(file, receive);
+  return { ...(await readOutline(outline, interpreterFor, visit, skim, file)), branch };
+}
+
+/** The second pass. A log that is not a file of lines makes its own outline, and has no `file`. */
+export async function readOutline(
+  outline: Outline,
+  interpreterFor: (visit: Visit) => Interpreter,
+  visit: Visit,
+  skim?: Skim,
+  file?: LogFile,
+): Promise<Omit<LogSummary, 'branch'>> {
   const rows = outline.liveRows();
   const turnStarts: number[] = [];
   for (let place = 0; place < rows.length; place++) if (outline.isMessage(rows[place] ?? 0)) turnStarts.push(place);
 
   let receive = visit;
-  const interpreter = format.interpreter(file, (event) => {
+  const interpreter = interpreterFor((event) => {
     if (!skim || event.type !== 'tokens') receive(event);
   });
   const interpret = async (chosen: ArrayLike<number>, after?: (row: number) => void): Promise<void> => {
@@ -48,7 +60,7 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
       const kind = outline.kind(row);
       if (skim && kind === 'tokens') continue;
       const span = outline.span(row);
-      if (file.reach) await file.reach(span.offset);
+      if (file?.reach) await file.reach(span.offset);
       interpreter.read(span, kind);
       after?.(row);
       if (isPauseDue()) await pause();
@@ -71,7 +83,7 @@ export async function readEvents(file: LogFile, format: LogFormat, visit: Visit,
     receive = visit;
     await interpret(rows.subarray(to));
   }
-  return { turns: turnStarts.length, branch, unrecognised: outline.sawUnknown && outline.last === NO_ROW };
+  return { turns: turnStarts.length, unrecognised: outline.sawUnknown && outline.last === NO_ROW };
 }
 
 /** The rows to read of those that a skim passes over, and the row after which each type's latest event is known. */

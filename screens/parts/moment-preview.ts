@@ -35,7 +35,7 @@ function snapshotDiff({ cache }: Dashboard, from: string, to: string): Answer<Di
 
 function delivery({ status, deliveredBy, bytes }: Handoff): string {
   const outcomes = {
-    delivered: `delivered ${deliveredBy === 'mcp' ? 'over MCP' : 'by a hook'}`,
+    delivered: `delivered ${deliveredBy === 'mcp' ? 'over MCP' : `by a ${deliveredBy}`}`,
     prepared: 'not yet delivered',
     offered: 'offered as a file',
     missed: 'never delivered',

@@ -1,4 +1,4 @@
-import type { Handoff } from '../domain/handoff.ts';
+import type { DeliveryRoute, Handoff } from '../domain/handoff.ts';
 import type { Database } from './connection.ts';
 
 const SELECT = `SELECT handoffs.id, target.task_id AS taskId, source.id AS fromSessionId, source.provider AS fromProvider,
@@ -50,7 +50,7 @@ export function markPartServed(db: Database, sessionId: number, part: number): b
   return db.prepare(sql).pluck().get(part, sessionId) === 0;
 }
 
-export function markDelivered(db: Database, sessionId: number, by: 'hook' | 'mcp', at: string): void {
+export function markDelivered(db: Database, sessionId: number, by: DeliveryRoute, at: string): void {
   db.prepare(
     `UPDATE handoffs SET delivered_by = ?, delivered_at = ?, unserved_parts = 0
      WHERE to_session_id = ? AND delivered_at IS NULL`,

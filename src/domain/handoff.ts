@@ -4,6 +4,8 @@
  */
 export type HandoffStatus = 'prepared' | 'delivered' | 'missed' | 'offered';
 
+export type DeliveryRoute = 'hook' | 'mcp' | 'file';
+
 export interface Handoff {
   id: number;
   taskId: number;
@@ -12,7 +14,7 @@ export interface Handoff {
   toSessionId: number;
   toProvider: string;
   status: HandoffStatus;
-  deliveredBy: 'hook' | 'mcp' | null;
+  deliveredBy: DeliveryRoute | null;
   /** The size of the brief. Its text is never kept. */
   bytes: number;
   journalPosition: number;

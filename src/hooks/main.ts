@@ -17,7 +17,7 @@ export async function runHook([name = '', part = '1']: string[]): Promise<void> 
     // File descriptors, since loading Node's streams would take a tenth of the hook's time.
     const event = provider.hook.parse(readFileSync(STDIN, 'utf8'));
     if (!event) return;
-    const reply = (context: string): void => writeFileSync(STDOUT, provider.hook.reply(context));
+    const reply = (context: string): void => writeFileSync(STDOUT, provider.hook.reply(context, event.kind));
     const call = { provider, event, reply };
     await (part === INSTALLED ? answerInstalledHook(call) : answerLaunchedHook(call, Number(part)));
   } catch (error) {

@@ -1,12 +1,12 @@
 import { type JSONRPCMessage, McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
-import { openServedProject } from '../core/hooks/installed.ts';
+import { isInLaunch, openServedProject } from '../core/hooks/installed.ts';
 import { Project } from '../core/project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE, SESSION_VARIABLE } from '../core/sessions/binding.ts';
 import { announceMcpReady } from '../core/sessions/launch-dir.ts';
 import { asBatonError } from '../domain/errors.ts';
 import { oneLine } from '../domain/text.ts';
-import { findProvider } from '../providers/registry.ts';
+import { findProvider, PROVIDERS } from '../providers/registry.ts';
 import { VERSION } from '../system/self.ts';
 import { createServer } from './server.ts';
 
@@ -37,8 +37,10 @@ export async function runMcp(dir?: string): Promise<void> {
   }
 }
 
-/** The server that `hooks install` adds. It only reads, and offers nothing where there is no active task. */
-export function runInstalledMcp(provider: string): void {
+/** The server that `hooks install` adds. Outside a launch it only reads, and offers nothing without an active task. */
+export async function runInstalledMcp(provider: string): Promise<void> {
+  const launched = PROVIDERS.find(({ name, capabilities }) => name === provider && capabilities.needsSetup);
+  if (launched && isInLaunch(launched)) return runMcp();
   // An agent started from a session's shell inherits these, and is not that session.
   delete process.env[SESSION_VARIABLE];
   delete process.env[PROJECT_VARIABLE];

@@ -19,6 +19,8 @@ export interface InstallRequest extends Installation {
   mcpCommand: string[];
   /** Variables that the MCP server must get, if they are set. */
   mcpVariables: string[];
+  /** What to do about a server of the user's own that has baton's name. */
+  onConflict: 'keep' | 'refuse' | 'replace';
   created: Created;
   /** A dry run starts no process and writes nothing. */
   dryRun: boolean;

@@ -26,6 +26,10 @@ export interface LaunchRequest extends Installation {
   launchDir: string;
   /** Where the whole brief will be, inside `launchDir`, for a provider that takes it as a file. */
   briefFile: string;
+  /** What that file will hold. */
+  brief: string;
+  /** False when the agent will have neither baton's MCP server nor its hooks. */
+  connected: boolean;
   /** The conversation to continue; absent for a new one. */
   resume?: Conversation;
   /** Starts the first turn; absent to open idle. */
@@ -50,6 +54,8 @@ export interface LaunchPlan {
   files: Record<string, string>;
   /** The conversation's id, where it is known before the provider starts. */
   nativeId?: string;
+  /** Where the provider must start, if not in the request's `root`. */
+  cwd?: string;
 }
 
 export interface Capabilities {
@@ -57,6 +63,10 @@ export interface Capabilities {
   hookLimit: number | null;
   /** Whether the first request can leave before MCP is connected, unless a hook holds it back. */
   racesMcp: boolean;
+  /** It takes hooks and MCP servers from its own settings only. What `mcp setup` puts there then serves launches too. */
+  needsSetup?: boolean;
+  /** The plan's own files hold the brief, so no hook serves it. */
+  briefInPlan?: boolean;
   /** The rest is for the table in the docs, in a few words each. How the brief gets in. */
   brief: string;
   /** How the MCP server and the hooks get in; null where they cannot. */
@@ -78,8 +88,11 @@ export interface Login {
 }
 
 export interface HookEvent {
-  /** `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied. */
-  kind: 'start' | 'compaction' | 'limit';
+  /**
+   * `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied.
+   * `turn`: a turn's first request is about to leave, for a provider that reports no start when it resumes.
+   */
+  kind: 'start' | 'turn' | 'compaction' | 'limit';
   conversation: Conversation;
   /** The folder that the agent is in. */
   cwd: string | null;
@@ -92,8 +105,8 @@ export interface HookEvent {
 export interface HookFormat {
   /** Reads a hook's standard input; undefined for an event that baton does not hook. */
   parse(input: string): HookEvent | undefined;
-  /** The standard output that puts `context` before the model. Only a start takes any. */
-  reply(context: string): string;
+  /** The standard output that puts `context` before the model. Only a start or a turn takes any. */
+  reply(context: string, kind?: HookEvent['kind']): string;
 }
 
 /** An agent that still has its conversation open, and may go on working. */
@@ -112,6 +125,20 @@ export interface ConversationQuery {
   /** A whole id or the start of one. It is looked for in every folder. */
   nativeId?: string;
   accept?: (cwd: string, nativeId: string) => boolean;
+}
+
+export interface TraceQuery extends Pick<LaunchRequest, 'root' | 'env' | 'briefFile'> {
+  startedAt: string;
+}
+
+/** What a provider's logs show of one launch. */
+export interface Trace {
+  /** Those that bear the launch's mark and had a turn in it, the last active last. */
+  conversations: Conversation[];
+  /** The id of the one that it opened in, where the logs tell. */
+  opened?: string;
+  /** Whether the model was given the whole brief from a file. */
+  briefed: boolean;
 }
 
 export interface Provider {
@@ -142,6 +169,8 @@ export interface Provider {
   readCost?(logPath: string): Promise<number | undefined>;
   /** The conversations that were started in `root` or below it, the last active first. */
   listConversations(root: string, env: Env, query: ConversationQuery): Promise<NativeConversation[]>;
+  /** For a provider whose launch may have no hook to report it. */
+  traceLaunch?(query: TraceQuery): Promise<Trace>;
   /** The conversation's agent, if it is alive now. The usual answer, that it is not, starts no program. */
   findAgent(conversation: Conversation, env: Env): Promise<LiveAgent | undefined>;
   /** Asks the program itself, with no model call, and gives up after a few seconds. */

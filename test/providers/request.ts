@@ -17,6 +17,8 @@ export function launchRequest(changes: Partial<LaunchRequest> = {}): LaunchReque
     env: { HOME: join(root, 'home'), BATON_SESSION: 'the-binding' },
     root,
     launchDir: join(root, 'launch'),
+    brief: '# baton brief for task 1: Retry uploads\n',
+    connected: true,
     nativeArgs: [],
     mcpCommand: ['/opt/node', '/opt/baton.cjs', 'mcp', 'serve'],
     mcpVariables: ['BATON_SESSION'],

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { HookAction, HookChange } from '../../core/hooks/change.ts';
+import type { ChangeOptions, HookAction, HookChange } from '../../core/hooks/change.ts';
 import { chosenDir, hasTerminal, requireTerminal } from '../context.ts';
 import { jsonCommand } from '../options.ts';
 import { type JsonOption, present, print, tell } from '../output.ts';
 
-interface ChangeFlags extends JsonOption {
+export interface ChangeFlags extends JsonOption {
   dryRun?: boolean;
   yes?: boolean;
 }
@@ -16,11 +16,12 @@ const ACTIONS: Record<HookAction, string> = {
   enable: 'switch them on again',
 };
 
-async function change(
+export async function runHookChange(
   action: HookAction,
   provider: string | undefined,
   flags: ChangeFlags,
   dir: string,
+  onConflict?: ChangeOptions['onConflict'],
 ): Promise<void> {
   const { changeHooks } = await import('../../core/hooks/change.ts');
   const { editsView, hookChangesView } = await import('../views/hooks.ts');
@@ -32,7 +33,7 @@ async function change(
     const { ask } = await import('../ask.ts');
     return /^y(es)?$/i.test(await ask('Make this edit? [y/N]'));
   };
-  const changes = await changeHooks(dir, action, { provider, dryRun: flags.dryRun, confirm });
+  const changes = await changeHooks(dir, action, { provider, dryRun: flags.dryRun, onConflict, confirm });
   if (changes) return present(flags, changes, () => hookChangesView(changes, Boolean(flags.dryRun)));
   tell('Nothing was changed.');
   process.exitCode = 1;
@@ -51,7 +52,7 @@ export function addHooksCommands(program: Command): void {
       .option('--dry-run', 'show the change, and make none')
       .option('-y, --yes', 'do not ask')
       .action((provider: string | undefined, flags: ChangeFlags, command: Command) =>
-        change(action, provider, flags, chosenDir(command)),
+        runHookChange(action, provider, flags, chosenDir(command)),
       );
   }
 }

@@ -4,7 +4,7 @@ import { type Lines, paint } from '../output.ts';
 import { fields, since, table } from './layout.ts';
 
 export function describeDelivery({ status, deliveredBy }: Handoff): string {
-  if (status === 'delivered') return `delivered by ${deliveredBy === 'mcp' ? 'MCP' : 'hook'}`;
+  if (status === 'delivered') return `delivered by ${deliveredBy === 'mcp' ? 'MCP' : deliveredBy}`;
   if (status === 'offered') return 'offered as a file';
   return status === 'prepared' ? 'prepared, not served yet' : 'missed: the session ended before it was served';
 }

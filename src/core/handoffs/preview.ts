@@ -7,6 +7,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Settings } from '../../system/settings.ts';
 import { describeSubject } from '../conversations/describe.ts';
 import { findSubject, OUTSIDE_CHOICES, type Subject } from '../conversations/outside.ts';
+import { findTools } from '../hooks/setup.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
@@ -78,7 +79,7 @@ export async function previewBrief(
     conversation: subject.adoption?.conversation,
     resume: provider && !newSession && !full ? findResumed(project, subject, provider, settings) : undefined,
     acceptBranch: bound,
-    tools: provider?.capabilities.mcp || bound ? 'mcp' : 'cli',
+    tools: bound ? 'mcp' : provider ? await findTools(provider, settings) : 'cli',
   });
   return {
     taskId: subject.task.id,

@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { BatonError } from '../../domain/errors.ts';
 import type { HookState } from '../../domain/hook-state.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
-import { type FileEdit, INSTALLED } from '../../providers/hook-setup.ts';
+import { type FileEdit, INSTALLED, type InstallRequest } from '../../providers/hook-setup.ts';
 import type { Provider } from '../../providers/provider.ts';
 import { findProvider, PROVIDERS } from '../../providers/registry.ts';
 import { selfCommand } from '../../system/self.ts';
@@ -26,6 +26,7 @@ export interface ChangeOptions {
   /** Absent for every provider that it can apply to. */
   provider?: string;
   dryRun?: boolean;
+  onConflict?: InstallRequest['onConflict'];
   /** Asked once, before any of the providers' files is written. */
   confirm(edits: HookChange['edits']): Promise<boolean>;
 }
@@ -40,11 +41,12 @@ export async function showHooks(dir: string, name?: string): Promise<HookState[]
 export async function changeHooks(
   dir: string,
   action: HookAction,
-  { provider: name, dryRun = false, confirm }: ChangeOptions,
+  { provider: name, dryRun = false, onConflict = 'keep', confirm }: ChangeOptions,
 ): Promise<HookChange[] | undefined> {
   const settings = await loadSettings(dir);
   const providers = name ? [findProvider(name)] : defaultProviders(action, settings);
-  const plan = (provider: Provider): Promise<FileEdit[]> => planEdits(provider, action, settings, dryRun);
+  const plan = (provider: Provider): Promise<FileEdit[]> =>
+    planEdits(provider, action, settings, { dryRun, onConflict });
   const shown = (await Promise.all(providers.map(plan))).map((edits) => edits.map(describeEdit));
   if (!dryRun && shown.flat().length > 0 && !(await confirm(shown.flat()))) return undefined;
 
@@ -72,7 +74,7 @@ async function planEdits(
   provider: Provider,
   action: HookAction,
   settings: Settings,
-  dryRun: boolean,
+  options: Pick<InstallRequest, 'dryRun' | 'onConflict'>,
 ): Promise<FileEdit[]> {
   if (action === 'disable' || action === 'enable') return [];
   const setup = await provider.loadHookSetup?.();
@@ -84,7 +86,7 @@ async function planEdits(
     mcpCommand: [...selfCommand(), 'mcp', 'serve', INSTALLED, provider.name],
     mcpVariables: FOLDER_VARIABLES,
     created: readCreated(),
-    dryRun,
+    ...options,
   });
 }
 

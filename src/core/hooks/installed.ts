@@ -3,12 +3,14 @@ import { Project } from '../project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE } from '../sessions/binding.ts';
 import { activeTaskId } from '../tasks/read.ts';
 import { checkpointCompaction, type HookCall, serveReground } from './call.ts';
+import { answerLaunchedHook } from './launched.ts';
 import { isDisabled } from './switch.ts';
 
 /** The hook that `hooks install` adds. It runs for every agent on the machine, and mostly has nothing to do. */
 export async function answerInstalledHook(call: HookCall): Promise<void> {
   const { provider, event } = call;
-  if (isInLaunch(provider)) return;
+  if (isInLaunch(provider)) return provider.capabilities.needsSetup ? answerLaunchedHook(call, 1) : undefined;
+  if (event.kind === 'turn') return;
   const served = openServedProject(provider, event.cwd ?? process.cwd());
   if (!served) return;
   const { project, taskId } = served;
@@ -36,8 +38,8 @@ export function openServedProject(provider: Provider, dir: string): { project: P
   return undefined;
 }
 
-/** A launch has hooks of its own. */
-function isInLaunch(provider: Provider): boolean {
+/** A launch has a server and hooks of its own, unless the provider takes none. Then the installed ones act for it. */
+export function isInLaunch(provider: Provider): boolean {
   const dir = process.env[PROJECT_VARIABLE];
   const project = dir ? openQuietly(dir) : undefined;
   const session = project && findBoundSession(project);

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { recordConversation } from '../../db/conversations.ts';
+import { isPartUnserved } from '../../db/handoffs.ts';
 import { locate } from '../../git/locate.ts';
 import { servePart } from '../handoffs/deliver.ts';
 import { Project } from '../project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE } from '../sessions/binding.ts';
+import { noteOpened } from '../sessions/launch-dir.ts';
 import { checkpointCompaction, type HookCall, serveReground } from './call.ts';
 
 /** A launch's own hook. `part` is the part of the brief that it serves; the first also does all the rest. */
@@ -21,9 +23,18 @@ export async function answerLaunchedHook(call: HookCall, part: number): Promise<
       return event.limit && rememberLimit(provider, event.conversation.nativeId, event.limit);
     }
     if (event.kind === 'compaction') return await checkpointCompaction(project, subject);
-    if (part === 1) project.write((db) => recordConversation(db, session.id, event.conversation));
+    if (part === 1) {
+      project.write((db) => recordConversation(db, session.id, event.conversation));
+      if (event.source === 'startup' && isPartUnserved(project.db, session.id, part)) {
+        noteOpened(project, event.conversation.nativeId);
+      }
+    }
+    if (provider.capabilities.briefInPlan) {
+      if (event.source === 'clear' || event.source === 'compact') await serveReground(project, subject, call);
+      return;
+    }
     const served = await servePart(project, session, part, call);
-    if (!served && part === 1) await serveReground(project, subject, call);
+    if (!served && part === 1 && event.kind === 'start') await serveReground(project, subject, call);
   } finally {
     project.close();
   }

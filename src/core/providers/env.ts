@@ -8,6 +8,7 @@ export const FOLDER_VARIABLES: string[] = [
   'XDG_CACHE_HOME',
   'CLAUDE_CONFIG_DIR',
   'CODEX_HOME',
+  'GEMINI_CLI_HOME',
   'COPILOT_HOME',
 ];
 

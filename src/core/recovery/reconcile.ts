@@ -1,16 +1,16 @@
-import { recordConversation } from '../../db/conversations.ts';
 import { saveSession, selectUnsettledSessions, settleSession } from '../../db/sessions.ts';
 import type { Checkpoint } from '../../domain/checkpoint.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { Conversation, Session } from '../../domain/session.ts';
 import { listWorktrees } from '../../git/worktrees.ts';
+import type { Trace } from '../../providers/provider.ts';
 import { defaultSettings } from '../../system/settings.ts';
 import { type Capture, type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
 import { findHolder, isWorktreeLocked } from '../sessions/holder.ts';
 import { removeLaunchDir } from '../sessions/launch-dir.ts';
-import { findLogs, findUnreported, recordLogs } from '../sessions/logs.ts';
+import { findLogs, recordLogs, recordTrace, traceSession } from '../sessions/logs.ts';
 import { findAbandonedWorktrees } from './abandoned.ts';
 
 export interface Abandoned {
@@ -28,7 +28,7 @@ export interface Recovered extends Abandoned {
 
 interface Remains {
   logs: Conversation[];
-  unreported?: Conversation;
+  trace?: Trace;
   capture?: Capture;
   problem: string | null;
 }
@@ -53,8 +53,8 @@ async function gatherRemains(
   if (root === null) return { logs, problem: 'Its worktree is gone.' };
   const there = new Project(root);
   try {
-    const unreported = await findUnreported(there, session, settings);
-    return { logs, unreported, capture: await captureWorktree(there, options), problem: null };
+    const trace = await traceSession(there, session, settings);
+    return { logs, trace, capture: await captureWorktree(there, options), problem: null };
   } catch (error) {
     return { logs, problem: asBatonError(error).message };
   } finally {
@@ -64,13 +64,13 @@ async function gatherRemains(
 
 /** One transaction, which does nothing if another process got there first. */
 function settle(project: Project, { session, root }: Abandoned, remains: Remains): Recovered[] {
-  const { logs, unreported, capture, problem } = remains;
+  const { logs, trace, capture, problem } = remains;
   const { id, taskId } = session;
   return project.write((db) => {
     if (!selectUnsettledSessions(db).some((unsettled) => unsettled.id === id)) return [];
     saveSession(db, session);
     recordLogs(db, id, logs);
-    if (unreported) recordConversation(db, id, unreported);
+    if (trace) recordTrace(db, id, trace);
     const checkpoint = capture ? recordCheckpoint(db, capture, { taskId, sessionId: id, kind: 'recovery' }) : null;
     settleSession(db, id);
     return [{ session, root, checkpoint, problem }];

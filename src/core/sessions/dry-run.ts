@@ -37,7 +37,7 @@ export async function dryRunLaunch(project: Project, input: LaunchInput): Promis
     taskId: task.id,
     provider: provider.name,
     resumes: resume?.nativeId ?? null,
-    cwd: project.location.root,
+    cwd: plan.cwd ?? project.location.root,
     argv: [installation.executable, ...plan.args].map(maskSecrets),
     env: {
       // A plan may build on a variable of the user's, and that may hold a key.

@@ -1,4 +1,3 @@
-import { recordConversation } from '../../db/conversations.ts';
 import { saveSession, settleSession } from '../../db/sessions.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { Limit } from '../../domain/limit.ts';
@@ -10,7 +9,8 @@ import { changesBetween } from '../checkpoints/compare.ts';
 import { findSessionLimit } from '../limits/watch.ts';
 import type { Project } from '../project/project.ts';
 import { countSessionUsage } from '../usage/count.ts';
-import { findLogs, findUnreported, recordLogs } from './logs.ts';
+import { readOpened } from './launch-dir.ts';
+import { findLogs, recordLogs, recordTrace, traceSession } from './logs.ts';
 import { requireSession, type SessionDetail, showSession } from './read.ts';
 import type { Target } from './target.ts';
 
@@ -36,6 +36,14 @@ export function failSession(project: Project, { settings }: Target, session: Ses
   });
 }
 
+/** Not every provider refuses an id that it does not know. */
+function describeFailedResume({ provider, resume }: Target, opened: string | undefined): string[] {
+  if (!resume || opened === undefined || opened === resume.nativeId) return [];
+  return [
+    `${provider.label} did not resume conversation ${resume.nativeId}: it started a new one, ${opened}, whose brief held only the rules and what had changed. \`baton switch ${provider.name} --new-session\` starts one with the whole brief.`,
+  ];
+}
+
 /** Records the exit and takes its checkpoint. Failing to does not fail the session: recovery makes up for it. */
 export async function finishSession(
   project: Project,
@@ -57,10 +65,11 @@ export async function finishSession(
       saveSession(db, ended);
       recordLogs(db, id, logs);
     });
-    const unreported = await findUnreported(project, ended, settings);
+    const trace = await traceSession(project, ended, settings);
+    notices.push(...describeFailedResume(target, readOpened(project) ?? trace.opened));
     const capture = await captureWorktree(project);
     project.write((db) => {
-      if (unreported) recordConversation(db, id, unreported);
+      recordTrace(db, id, trace);
       recordCheckpoint(db, capture, { taskId: ended.taskId, sessionId: id, kind: 'exit' });
       settleSession(db, id);
     });

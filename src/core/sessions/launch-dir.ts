@@ -4,6 +4,7 @@ import type { Project } from '../project/project.ts';
 
 const BRIEF_FILE = 'brief.md';
 const MCP_READY_FILE = 'mcp-ready';
+const OPENED_FILE = 'opened';
 const MCP_WAIT_MS = 3000;
 const MCP_POLL_MS = 10;
 /** Claude needs a moment between getting the list of tools and offering them to the model. */
@@ -38,6 +39,16 @@ export function briefFile(project: Project): string {
 
 export function readPreparedBrief(project: Project): string {
   return readFileSync(briefFile(project), 'utf8');
+}
+
+/** A hook saw the provider begin a conversation by itself, as opposed to the user clearing one. */
+export function noteOpened(project: Project, nativeId: string): void {
+  if (readOpened(project) === undefined) writeFileSync(join(launchDir(project), OPENED_FILE), nativeId);
+}
+
+export function readOpened(project: Project): string | undefined {
+  const path = join(launchDir(project), OPENED_FILE);
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
 
 export function announceMcpReady(project: Project): void {

@@ -8,6 +8,7 @@ import { runInTerminal } from '../../system/handover.ts';
 import { ownProcessGroup } from '../../system/liveness.ts';
 import { type Capture, type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { storeAdoption } from '../conversations/adoption.ts';
+import { adviseSetup } from '../hooks/setup.ts';
 import type { Project } from '../project/project.ts';
 import { startCheckup } from '../providers/checkup.ts';
 import { describeRecovered } from '../recovery/describe.ts';
@@ -83,7 +84,7 @@ async function runProvider(
   const command = {
     executable: installation.executable,
     args: plan.args,
-    cwd: project.location.root,
+    cwd: plan.cwd ?? project.location.root,
     env: { ...installation.env, ...plan.env },
   };
   try {
@@ -139,6 +140,7 @@ export async function launchSession(
     requireSameBranch(launch.facts);
     if (!target.adoption && activeTaskId(project) !== target.task.id) await activateTask(project, target.task.id);
     const session = openSession(project, launch, await capture);
+    notices.push(...adviseSetup(launch.provider, launch.facts.tools));
     const guard = new RelayGuard(project, launch, session);
     let finishCheckup = async (): Promise<string[]> => [];
     const onSpawn = (pid: number): void => {

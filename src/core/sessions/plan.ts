@@ -1,10 +1,11 @@
 import { type Brief, composeBrief } from '../../domain/brief/compose.ts';
 import type { BriefFacts } from '../../domain/brief/facts.ts';
 import { splitBrief } from '../../domain/brief/parts.ts';
-import { SWITCH_PROMPT } from '../../domain/recall/turns.ts';
+import { SHELL_SWITCH_PROMPT, SWITCH_PROMPT } from '../../domain/recall/turns.ts';
 import type { Installation, LaunchPlan } from '../../providers/provider.ts';
 import { selfCommand } from '../../system/self.ts';
 import { type FactOptions, gatherFacts } from '../handoffs/facts.ts';
+import { findTools } from '../hooks/setup.ts';
 import type { Project } from '../project/project.ts';
 import { FOLDER_VARIABLES } from '../providers/env.ts';
 import { PROJECT_VARIABLE, SESSION_VARIABLE } from './binding.ts';
@@ -22,7 +23,7 @@ export interface Launch extends Target {
   plan: LaunchPlan;
 }
 
-export function gatherLaunchFacts(
+export async function gatherLaunchFacts(
   project: Project,
   { task, input, settings, resume, adoption, provider }: Target,
   capture?: FactOptions['capture'],
@@ -33,7 +34,7 @@ export function gatherLaunchFacts(
     resume,
     capture,
     conversation: adoption?.conversation,
-    tools: provider.capabilities.mcp ? 'mcp' : 'cli',
+    tools: await findTools(provider, settings),
   });
 }
 
@@ -47,6 +48,8 @@ export async function planLaunch(
   const facts = await gatherLaunchFacts(project, target, options.capture);
   const brief = composeBrief(facts);
   const parts = splitBrief(brief.text, provider.capabilities.hookLimit);
+  const connected = facts.tools === 'mcp';
+  const switchPrompt = connected ? SWITCH_PROMPT : SHELL_SWITCH_PROMPT;
   const binding = crypto.randomUUID();
   const bindingEnv = { [SESSION_VARIABLE]: binding, [PROJECT_VARIABLE]: root };
   const env: Installation['env'] = { ...installation.env, ...bindingEnv };
@@ -56,8 +59,10 @@ export async function planLaunch(
     root,
     launchDir: launchDir(project),
     briefFile: briefFile(project),
+    brief: brief.text,
+    connected,
     resume: target.resume,
-    prompt: input.prompt || (input.mode === 'switch' ? SWITCH_PROMPT : undefined),
+    prompt: input.prompt || (input.mode === 'switch' ? switchPrompt : undefined),
     nativeArgs: [...(installation.nativeArgs ?? []), ...(input.nativeArgs ?? [])],
     mcpCommand: [...selfCommand(), 'mcp', 'serve'],
     mcpVariables: MCP_VARIABLES.filter((name) => env[name] !== undefined),

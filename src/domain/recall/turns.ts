@@ -26,12 +26,16 @@ export interface Turn {
 export const SWITCH_PROMPT =
   "Carry on with the task in the baton brief. If you see no brief, call baton's get_handoff_context tool first.";
 
+/** For an agent that does not have baton's MCP tools. */
+export const SHELL_SWITCH_PROMPT =
+  'Carry on with the task in the baton brief. If you see no brief, run `baton handoff preview` first.';
+
 const PASTED_BRIEF =
   /^# baton brief for task \d+:[\s\S]*?(?:conversations get deleted, the journal stays\.|$(?![\s\S]))/m;
 
 /** What is left of a message without baton's own words, which must not come back as the user's. */
 export function usersOwnWords(text: string): string {
-  return text.replace(SWITCH_PROMPT, '').replace(PASTED_BRIEF, '').trim();
+  return text.replace(SWITCH_PROMPT, '').replace(SHELL_SWITCH_PROMPT, '').replace(PASTED_BRIEF, '').trim();
 }
 
 function splitTurns(transcript: Transcript): Turn[] {

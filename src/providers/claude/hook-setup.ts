@@ -24,10 +24,10 @@ export const hookSetup: HookSetup = {
     return { ...findEntries(settings, state, SERVERS), obstacles };
   },
 
-  async install({ env, created, hookCommand, mcpCommand }) {
-    const { settings, state } = open(env, created);
-    addHooks(settings, hookHandlers([hookCommand]));
-    addServer(state, SERVERS, mcpCommand, {});
+  async install(request) {
+    const { settings, state } = open(request.env, request.created);
+    addHooks(settings, hookHandlers([request.hookCommand]));
+    addServer(state, SERVERS, request, {});
     return [...settings.edits(), ...state.edits()];
   },
 

@@ -83,7 +83,7 @@ export const hookSetup: HookSetup = {
       if (!config.get([...path, 'trusted_hash'])) replaceTrust(config, path, { trusted_hash: hash ?? UNASKED });
       else if (hash) config.set([...path, 'trusted_hash'], hash);
     }
-    addServer(config, SERVERS, request.mcpCommand, { env_vars: request.mcpVariables });
+    addServer(config, SERVERS, request, { env_vars: request.mcpVariables });
     return editsOf(files);
   },
 

@@ -21,7 +21,7 @@ export interface Origin {
 export interface Catalog {
   provider: string;
   /** Nothing for a log that is not a conversation of the user's. */
-  readOrigin(file: LogFile): Promise<Origin | undefined>;
+  readOrigin(file: LogFile, name: LogName): Promise<Origin | undefined>;
   readFirstRequest(logPath: string, file: LogFile): Promise<string | undefined>;
   /** Whether the record shows work, as opposed to the conversation being opened or left. */
   isActivity(record: LogRecord): boolean;
@@ -57,7 +57,7 @@ export async function discover(
       const activeAt = file.reach ? null : readLastActivity(catalog, file, size);
       const updatedAt = activeAt ?? new Date(writtenAt).toISOString();
       if (Date.parse(updatedAt) <= toBeat) return undefined;
-      const origin = await catalog.readOrigin(file);
+      const origin = await catalog.readOrigin(file, name);
       if (!origin) onUnplaced?.(name);
       if (!origin || !isInside(origin.cwd) || accept?.(origin.cwd, name.nativeId) === false) return undefined;
       const request = await catalog.readFirstRequest(name.logPath, file);

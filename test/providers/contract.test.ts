@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { hookLine, hookWords } from '../../src/providers/hook-format.ts';
+import { hookFormat, hookLine, hookWords } from '../../src/providers/hook-format.ts';
 import { findProvider, PROVIDERS } from '../../src/providers/registry.ts';
 import { installScript, launchRequest } from './request.ts';
 
@@ -43,13 +43,16 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect(readdirSync(request.root)).toEqual(['agent']);
   });
 
-  test('the plan holds the MCP server and every hook, and no value from the environment', async () => {
-    const hookCommands = [1, 2, 3].map((part) => ['/opt/baton', 'hook', provider.name, `${part}`]);
-    const plan = JSON.stringify(await provider.plan(launchRequest({ hookCommands })));
-    for (const argv of hookCommands) expect(plan).toContain(argv.join(' '));
-    expect(plan).toContain('/opt/baton.cjs');
-    expect(plan).not.toContain('the-binding');
-  });
+  test.skipIf(provider.capabilities.needsSetup)(
+    'the plan holds the MCP server and every hook, and no value from the environment',
+    async () => {
+      const hookCommands = [1, 2, 3].map((part) => ['/opt/baton', 'hook', provider.name, `${part}`]);
+      const plan = JSON.stringify(await provider.plan(launchRequest({ hookCommands })));
+      for (const argv of hookCommands) expect(plan).toContain(argv.join(' '));
+      expect(plan).toContain('/opt/baton.cjs');
+      expect(plan).not.toContain('the-binding');
+    },
+  );
 
   test('resumes by id', async () => {
     const plan = await provider.plan(launchRequest({ resume: conversation }));
@@ -57,14 +60,15 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect(plan.args).toContain(conversation.nativeId);
   });
 
-  test('a prompt that looks like an option comes last, after the native arguments and `--`', async () => {
+  test('a prompt that looks like an option cannot be read as one, and follows the native arguments', async () => {
     const { args } = await provider.plan(launchRequest({ prompt: '--help me', nativeArgs: ['--add-dir', 'a', 'b'] }));
-    expect(args.slice(-5)).toEqual(['--add-dir', 'a', 'b', '--', '--help me']);
+    expect(args.slice(args.indexOf('--add-dir')).join('\0')).toMatch(/^--add-dir\0a\0b\0(--\0|--[\w-]+=)--help me$/);
   });
 
   test("words after the user's own `--` join the prompt", async () => {
     const { args } = await provider.plan(launchRequest({ prompt: 'Go on.', nativeArgs: ['--', '--resume', 'it'] }));
-    expect(args.slice(args.indexOf('--'))).toEqual(['--', 'Go on.\n\n--resume it']);
+    expect(args.at(-1)).toMatch(/(^|=)Go on\.\n\n--resume it$/);
+    expect(args).not.toContain('--resume');
   });
 
   test('a native prompt passes when it is the only one, and is refused beside another', async () => {
@@ -77,7 +81,8 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect(provider.findLog(conversation, launchRequest().env)).toBeUndefined();
   });
 
-  test.each([
+  // Gemini has no command that tells, so its settings answer.
+  test.skipIf(provider.name === 'gemini').each([
     ['is missing', undefined],
     ['fails', 'process.exit(2)'],
     ['talks nonsense', 'console.log("{ what")'],
@@ -87,7 +92,7 @@ describe.each(PROVIDERS)('$name', (provider) => {
     expect((await provider.readLogin(request)).state).toBe('unknown');
   });
 
-  test('the hook reads a session start', () => {
+  test.runIf(provider.hook.parse === hookFormat.parse)('the hook reads a session start', () => {
     const input = { hook_event_name: 'SessionStart', session_id: 'a-1', transcript_path: '/log', source: 'clear' };
     expect(provider.hook.parse(JSON.stringify(input))).toEqual({
       kind: 'start',

@@ -66,7 +66,10 @@ describe.each(LOG_PROVIDERS)('%s', (provider) => {
     talk('/elsewhere', 'Wanted', 1, 'abc-1');
     talk(CWD, 'Other', 2, 'abd-2');
     renameSync(join(home, `.${provider}`), join(home, 'moved'));
-    const env = { HOME: home, [provider === 'claude' ? 'CLAUDE_CONFIG_DIR' : 'CODEX_HOME']: join(home, 'moved') };
+    const env = {
+      HOME: home,
+      [provider === 'claude' ? 'CLAUDE_CONFIG_DIR' : `${provider.toUpperCase()}_HOME`]: join(home, 'moved'),
+    };
     expect(await requests(CWD, { nativeId: 'abc' }, env)).toEqual(['Wanted']);
   });
 

@@ -15,7 +15,10 @@ test('a switch puts the whole brief and the tools in the first request, and a to
   const world = await createWorld({ providers, folder: ODD_FOLDER });
   const rules = Array.from({ length: 150 }, (_, index) => `Rule ${index} is about ${'uploads and '.repeat(6)}more`);
   await world.baton('task', 'start', 'Retry uploads', ...rules.flatMap((rule) => ['--constraint', rule]));
-  const [first] = await work(world, ['switch', 'copilot'], { mcp: 'set_current_work', args: { text: 'Backing off' } });
+  const [first] = await work(world, ['switch', 'copilot'], {
+    mcp: 'set_current_work',
+    args: { current_work: 'Backing off' },
+  });
   for (const text of [...rules, '## Reporting']) expect(first.text).toContain(text);
   expect(first.json).toContain('baton-get_handoff_context');
   expect(await showSession(world, 1)).toMatchObject({

@@ -42,8 +42,16 @@ export class CopilotLog extends LogWriter {
   /** Without `outcome`, the call never ends. */
   call(toolName: string, input: unknown, outcome?: object): this {
     const toolCallId = `call_${++this.calls}`;
+    const toolRequests = [{ toolCallId, name: toolName, arguments: input, type: 'function' }];
+    this.event('assistant.turn_start', {}).event('assistant.message', {
+      messageId: randomUUID(),
+      content: '',
+      toolRequests,
+    });
     this.event('tool.execution_start', { toolCallId, toolName, arguments: input });
-    return outcome ? this.event('tool.execution_complete', { toolCallId, ...outcome }) : this;
+    return outcome
+      ? this.event('tool.execution_complete', { toolCallId, ...outcome }).event('assistant.turn_end', {})
+      : this;
   }
 
   edit(relative: string, { failed = false } = {}): this {

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { SWITCH_PROMPT } from '../../src/domain/recall/turns.ts';
+import { splitLogPath } from '../../src/providers/log/location.ts';
 import { fromNow, GOAL, sectionOf, unwatchedRepo } from '../support/conversation.ts';
-import { createLog, LOG_PROVIDERS, type LogWriter } from '../support/logs/index.ts';
+import { createLog, LINE_LOG_PROVIDERS, LOG_PROVIDERS, type LogWriter } from '../support/logs/index.ts';
 import { BATON } from '../support/sandbox.ts';
 
 const AREAS = ['invoice', 'session', 'profile', 'basket', 'report', 'export', 'search', 'upload', 'billing', 'audit'];
@@ -74,7 +75,8 @@ describe.each(LOG_PROVIDERS)('a brief from the log of %s', (provider) => {
     expect(brief).not.toMatch(/[^\P{Cc}\n]|^## Forged/mu);
   });
 
-  it('shows neither an older todo list nor a cancelled item as work to do', () => {
+  // pi has no todo list.
+  it.skipIf(provider === 'pi')('shows neither an older todo list nor a cancelled item as work to do', () => {
     const { log, preview } = unwatchedRepo();
     const todos = (...texts: string[]) => texts.map((text) => ({ text, status: 'pending' as const }));
     log(provider)
@@ -129,12 +131,12 @@ describe.each(LOG_PROVIDERS)('a brief from the log of %s', (provider) => {
     expect(baton.json('session', 'search', 'UPLOAD', left)).toMatchObject([{ role: 'user', turn: 178, provider }]);
     baton.json('session', 'search', 'upload', left, '--pin', '1', '--as', 'requirement');
 
-    rmSync(conversation.path);
+    rmSync(splitLogPath(conversation.path).file);
     expect(sectionOf(preview(), 'Requirements')).toContain(left);
     expect(preview()).toMatch(/Warning: The log of .* is gone/);
   });
 
-  it('warns of a log in which nothing is recognised', () => {
+  it.runIf(LINE_LOG_PROVIDERS.includes(provider))('warns of a log in which nothing is recognised', () => {
     const { baton, log, preview } = unwatchedRepo();
     const { path } = log(provider).user(GOAL).save();
     baton.json('session', 'adopt');

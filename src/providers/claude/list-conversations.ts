@@ -2,7 +2,15 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { systemCode } from '../../domain/errors.ts';
 import type { NativeConversation } from '../../domain/log/events.ts';
-import { type Catalog, discover, insideTest, type LogName, type Origin, peek, spellings } from '../log/discover.ts';
+import {
+  type Catalog,
+  discover,
+  insideTest,
+  type LogName,
+  leadsInside,
+  type Origin,
+  spellings,
+} from '../log/discover.ts';
 import type { LogFile } from '../log/file.ts';
 import { findInLog } from '../log/lines.ts';
 import { asText, timeOf } from '../log/record.ts';
@@ -37,7 +45,7 @@ export async function listConversations(
     const logs = listLogs(folder);
     // A name that fits proves nothing, as `a-b` and `a/b` share one. One that does not may be a link's.
     const fits = query.nativeId !== undefined || prefixes.some((prefix) => basename(folder).startsWith(prefix));
-    if (fits || (await leadsInside(logs, isInside))) names.push(logs);
+    if (fits || (await leadsInside(CATALOG, logs, isInside))) names.push(logs);
   }
   return discover(CATALOG, names.flat(), root, query);
 }
@@ -51,14 +59,6 @@ function listLogs(folder: string): LogName[] {
     if (['ENOTDIR', 'ENOENT', 'EACCES'].includes(systemCode(error) ?? '')) return [];
     throw error;
   }
-}
-
-async function leadsInside(logs: LogName[], isInside: (folder: string) => boolean): Promise<boolean> {
-  for (const { logPath } of logs) {
-    const origin = await peek(logPath, readOrigin);
-    if (origin) return isInside(origin.cwd);
-  }
-  return false;
 }
 
 /** Later rows have the folder that the agent's shell has moved to. */

@@ -25,6 +25,8 @@ export interface Catalog {
   readFirstRequest(logPath: string, file: LogFile): Promise<string | undefined>;
   /** Whether the record shows work, as opposed to the conversation being opened or left. */
   isActivity(record: LogRecord): boolean;
+  /** Where a record has its time, if not in `timestamp`. */
+  timeField?: string;
 }
 
 const LONGEST_REQUEST = 1_000_000;
@@ -62,7 +64,7 @@ export async function discover(
       if (!origin || !isInside(origin.cwd) || accept?.(origin.cwd, name.nativeId) === false) return undefined;
       const request = await catalog.readFirstRequest(name.logPath, file);
       if (!request) return void onUnplaced?.(name);
-      const firstRequest = request.length > LONGEST_REQUEST ? sliceWhole(request, LONGEST_REQUEST) : request;
+      const firstRequest = boundRequest(request);
       const startedAt = origin.startedAt ?? updatedAt;
       return { provider: catalog.provider, ...name, cwd: origin.cwd, startedAt, updatedAt, firstRequest };
     });
@@ -71,6 +73,23 @@ export async function discover(
     if (found.length > limit) found.pop();
   }
   return found;
+}
+
+export function boundRequest(request: string): string {
+  return request.length > LONGEST_REQUEST ? sliceWhole(request, LONGEST_REQUEST) : request;
+}
+
+/** Whether logs that share one working folder are inside, as the first that names it tells. */
+export async function leadsInside(
+  catalog: Catalog,
+  logs: LogName[],
+  isInside: (folder: string) => boolean,
+): Promise<boolean> {
+  for (const { logPath } of logs) {
+    const origin = await peek(logPath, catalog.readOrigin);
+    if (origin) return isInside(origin.cwd);
+  }
+  return false;
 }
 
 /** One log that was just deleted, or is another user's, must not hide the others. */
@@ -101,14 +120,15 @@ export function spellings(folder: string): string[] {
 }
 
 function readLastActivity(catalog: Catalog, file: LogFile, size: number): string | null {
+  const { timeField = 'timestamp' } = catalog;
   for (const length of TAIL_BYTES) {
     const bytes = file.read(Math.max(0, size - length), Math.min(size, length));
     for (let end = bytes.length; end > 0; ) {
       const start = bytes.lastIndexOf(0x0a, end - 1) + 1;
       if (start === 0 && length < size) break;
       const json = bytes.toString('utf8', start, end);
-      const record = json.includes('"timestamp"') ? parseRecord(json) : undefined;
-      if (record && catalog.isActivity(record)) return timeOf(record);
+      const record = json.includes(`"${timeField}"`) ? parseRecord(json) : undefined;
+      if (record && catalog.isActivity(record)) return timeOf({ timestamp: record[timeField] });
       end = start - 1;
     }
     if (length >= size) break;

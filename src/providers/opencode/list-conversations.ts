@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { NativeConversation } from '../../domain/log/events.ts';
-import { insideTest } from '../log/discover.ts';
+import { boundRequest, insideTest } from '../log/discover.ts';
 import { pathInDatabase } from '../log/location.ts';
 import { parseRecord } from '../log/record.ts';
 import type { ConversationQuery, Env } from '../provider.ts';
@@ -52,7 +52,7 @@ function selectConversations(db: Database, root: string, query: ConversationQuer
       cwd: directory,
       startedAt: new Date(started).toISOString(),
       updatedAt: new Date(updated).toISOString(),
-      firstRequest,
+      firstRequest: boundRequest(firstRequest),
     });
   }
   return found;

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { EventOf, LogEvent } from '../../domain/log/events.ts';
 import { type LogFile, readRecord, type Span } from '../log/file.ts';
 import type { Kind } from '../log/outline.ts';
-import { boundOutput } from '../log/output.ts';
+import { boundOutput, readEnds } from '../log/output.ts';
 import type { Interpreter, Visit } from '../log/read.ts';
 import { asCount, asRecords, asText, type LogRecord, textsOf, timeOf } from '../log/record.ts';
 import { limitOf, wordsOf } from './entries.ts';
@@ -10,6 +10,9 @@ import { limitOf, wordsOf } from './entries.ts';
 type Place = Pick<LogEvent, 'offset' | 'at'>;
 
 const EDIT_TOOLS = ['edit', 'write'];
+const HEAD_BYTES = 512;
+const RESULT = /"timestamp":"([^"]+)","message":\{"role":"toolResult","toolCallId":"([^"\\]+)"/;
+const AFTER_OUTPUT = /^"\}\],"isError":(true|false)/;
 const EXIT_CODE = /(?:^|\n\n)Command exited with code (\d+)$/;
 /** A ChatGPT subscription's reset is logged only in these words. */
 const MINUTES_LEFT = /Try again in ~(\d{1,6}) min\./;
@@ -25,6 +28,7 @@ export class PiInterpreter implements Interpreter {
   ) {}
 
   read(span: Span, kind: Kind): void {
+    if (kind === 'result' && this.readResultEnds(span)) return;
     const entry = readRecord(this.file, span);
     if (!entry) return;
     const place = { offset: span.offset, at: timeOf(entry) };
@@ -69,6 +73,22 @@ export class PiInterpreter implements Interpreter {
       kind,
       resetsAt: new Date(Date.parse(place.at ?? '') + minutes * 60_000).toJSON(),
     });
+  }
+
+  /** Returns false if the entry must be parsed after all. */
+  private readResultEnds(span: Span): boolean {
+    const [, timestamp, toolCallId = ''] =
+      RESULT.exec(this.file.read(span.offset, Math.min(span.length, HEAD_BYTES)).toString()) ?? [];
+    const action = this.calls.get(toolCallId)?.action;
+    if (action === 'tool') return this.calls.delete(toolCallId);
+    const ends = action === 'run' ? readEnds(this.file, span, '"content":[{"type":"text","text":"') : undefined;
+    const isError = ends && AFTER_OUTPUT.exec(ends.after)?.[1];
+    if (!isError) return false;
+    this.readResult(
+      { toolCallId, content: ends.output, isError: isError === 'true' },
+      { offset: span.offset, at: timeOf({ timestamp }) },
+    );
+    return true;
   }
 
   private readResult({ toolCallId, isError, content }: LogRecord, place: Place): void {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { NativeConversation } from '../../domain/log/events.ts';
-import { type Catalog, discover, spellings } from '../log/discover.ts';
+import { type Catalog, discover, insideTest, type LogName, leadsInside, spellings } from '../log/discover.ts';
 import { findInLog } from '../log/lines.ts';
 import { asText, timeOf } from '../log/record.ts';
 import type { ConversationQuery, Env } from '../provider.ts';
@@ -19,11 +19,20 @@ const CATALOG: Catalog = {
   isActivity: (entry) => entry.type === 'message' && entry.message?.role !== 'system',
 };
 
-export function listConversations(root: string, env: Env, query: ConversationQuery): Promise<NativeConversation[]> {
+export async function listConversations(
+  root: string,
+  env: Env,
+  query: ConversationQuery,
+): Promise<NativeConversation[]> {
   const prefixes = spellings(root).map((path) => `-${path.replace(/[/\\:]/g, '-')}`);
-  // A name that fits proves nothing, as `a-b` and `a/b` share one. The header decides.
-  const fits = (folder: string): boolean => prefixes.some((prefix) => basename(folder).startsWith(prefix));
   const isEverywhere = query.nativeId !== undefined || Boolean(env.PI_CODING_AGENT_SESSION_DIR);
-  const folders = listSessionFolders(env).filter((folder) => isEverywhere || fits(folder));
-  return discover(CATALOG, folders.flatMap(listLogs), root, query);
+  const isInside = insideTest(root);
+  const names: LogName[][] = [];
+  for (const folder of listSessionFolders(env)) {
+    const logs = listLogs(folder);
+    // A name that fits proves nothing, as `a-b` and `a/b` share one. One that does not may be a link's.
+    const fits = isEverywhere || prefixes.some((prefix) => basename(folder).startsWith(prefix));
+    if (fits || (await leadsInside(CATALOG, logs, isInside))) names.push(logs);
+  }
+  return discover(CATALOG, names.flat(), root, query);
 }

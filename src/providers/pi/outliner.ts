@@ -7,7 +7,7 @@ import { limitOf, wordsOf } from './entries.ts';
 
 /** Fits the commonest entries as pi spells them. Any other line is parsed, so this only ever saves time. */
 const MESSAGE =
-  /\{"type":"message","id":"([\w-]+)","parentId":"([\w-]+)","timestamp":"[^"\n]*","message":\{"role":"(assistant|toolResult|system)"/y;
+  /\{"type":"message","id":"([\w-]+)","parentId":"([\w-]+)","timestamp":"[^"\n]*","message":\{"role":"(assistant|toolResult|system|user(?=","content":\[\{"type":"text","text":"[^"\\ <]))"/y;
 const KNOWN_NOTES = /^(?:session(?:_info)?|\w+_change|custom(?:_message)?|context_edit|branch_summary|label|message)$/;
 
 /** Entries form a tree, in which the one written last is on the live branch. */
@@ -24,7 +24,8 @@ export class PiOutliner implements Outliner {
     const [, id = '', parent, role] = capture(MESSAGE, line) ?? [];
     if (!role || (role === 'assistant' && !lacks(line, '"errorMessage"'))) return void this.addParsed(line);
     this.follow(parent);
-    if (role !== 'system') this.outline.add(line, role === 'assistant' ? 'detail' : 'result');
+    if (role === 'user') this.outline.add(line, this.kindOfWords());
+    else if (role !== 'system') this.outline.add(line, role === 'assistant' ? 'detail' : 'result');
     this.rows.set(detach(id), this.outline.tip);
   }
 
@@ -53,11 +54,15 @@ export class PiOutliner implements Outliner {
     else if (typeof parent === 'string') this.outline.tip = this.rows.get(parent) ?? this.outline.tip;
   }
 
+  /** A message that follows a tool's result, and not an answer, was sent while the agent worked. */
+  private kindOfWords(): Kind {
+    return this.outline.kind(this.outline.tip) === 'result' ? 'midTurn' : 'user';
+  }
+
   private kindOf(entry: LogRecord): Kind | undefined {
     if (entry.type === 'compaction') return 'compaction';
     if (entry.usage) return 'tokens';
-    // A message that follows a tool's result, and not an answer, was sent while the agent worked.
-    if (wordsOf(entry)) return this.outline.kind(this.outline.tip) === 'result' ? 'midTurn' : 'user';
+    if (wordsOf(entry)) return this.kindOfWords();
     const role = entry.type === 'message' ? entry.message?.role : undefined;
     if (role === 'assistant') return limitOf(entry.message) ? 'limit' : 'detail';
     return role === 'toolResult' ? 'result' : role === 'bashExecution' ? 'detail' : undefined;

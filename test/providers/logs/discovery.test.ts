@@ -7,6 +7,11 @@ import { CodexLog } from '../../support/logs/codex.ts';
 import { createLog, LOG_PROVIDERS } from '../../support/logs/index.ts';
 import { CWD, tempHome } from './support.ts';
 
+const MOVED_BY = {
+  claude: ['.claude', 'CLAUDE_CONFIG_DIR'],
+  pi: ['.pi/agent', 'PI_CODING_AGENT_DIR'],
+  opencode: ['.local/share', 'XDG_DATA_HOME'],
+};
 const day = (number) => `2026-03-0${number}T00:00:00.000Z`;
 
 function createUser(provider) {
@@ -65,11 +70,9 @@ describe.each(LOG_PROVIDERS)('%s', (provider) => {
     const { home, talk, requests } = createUser(provider);
     talk('/elsewhere', 'Wanted', 1, 'abc-1');
     talk(CWD, 'Other', 2, 'abd-2');
-    renameSync(join(home, `.${provider}`), join(home, 'moved'));
-    const env = {
-      HOME: home,
-      [provider === 'claude' ? 'CLAUDE_CONFIG_DIR' : `${provider.toUpperCase()}_HOME`]: join(home, 'moved'),
-    };
+    const [folder, variable] = MOVED_BY[provider] ?? [`.${provider}`, `${provider.toUpperCase()}_HOME`];
+    renameSync(join(home, folder), join(home, 'moved'));
+    const env = { HOME: home, [variable]: join(home, 'moved') };
     expect(await requests(CWD, { nativeId: 'abc' }, env)).toEqual(['Wanted']);
   });
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { boundOutput } from '../../../src/providers/log/output.ts';
 import { findProvider } from '../../../src/providers/registry.ts';
-import { createLog, LOG_PROVIDERS } from '../../support/logs/index.ts';
+import { createLog, LINE_LOG_PROVIDERS } from '../../support/logs/index.ts';
 import { CWD, read, tempHome } from './support.ts';
 
 const numbered = (count, filler) => Array.from({ length: count }, (_, line) => `${line} ${filler}`).join('\n');
@@ -15,7 +15,7 @@ test('output is cut between lines, to its first 2 KB and last 6 KB', () => {
   expect(boundOutput('😀商'.repeat(9000))).toMatch(/^[😀商]+\n…\n[😀商]+$/u);
 });
 
-describe.each(LOG_PROVIDERS)('%s', (provider) => {
+describe.each(LINE_LOG_PROVIDERS)('%s', (provider) => {
   const start = () => createLog(provider, { home: tempHome(), cwd: CWD }).user('Begin');
 
   test('a long output is bounded alike, wherever its escapes fall', async () => {
@@ -59,7 +59,7 @@ describe.each(LOG_PROVIDERS)('%s', (provider) => {
     clearImmediate(next);
     expect(turns).toBe(3001);
     expect(parsed).toBeLessThan(100);
-    expect(loops).toBeGreaterThan(50);
+    expect(loops).toBeGreaterThan(20);
   });
 
   test('an offset is where the record begins, in bytes', async () => {

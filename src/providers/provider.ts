@@ -152,6 +152,8 @@ export interface Provider {
   testedVersion: string | null;
   installCommand: string;
   loginCommand: string;
+  /** It has models that need no login, so a launch has no reason to ask about one. */
+  worksLoggedOut?: boolean;
   capabilities: Capabilities;
   /** The folder that holds its login in this environment. Limits are kept by it, since they belong to one account. */
   account(env: Env): string;

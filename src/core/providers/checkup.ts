@@ -16,7 +16,7 @@ export function startCheckup(provider: Provider, installation: Installation): ()
     );
   // A checkup that fails is no reason to fail a session.
   const version = checkVersion(provider, installation).catch(() => []);
-  const wasLoggedOut = isLoggedOut();
+  const wasLoggedOut = !provider.worksLoggedOut && isLoggedOut();
   return async () => {
     // The user may have logged in during the session.
     const loggedOut = (await wasLoggedOut) && (await isLoggedOut());

@@ -11,6 +11,7 @@ export const opencode: Provider = {
   testedVersion: '1.19.5',
   installCommand: 'npm install -g opencode-ai',
   loginCommand: 'opencode auth login',
+  worksLoggedOut: true,
   capabilities: {
     hookLimit: null,
     racesMcp: false,

@@ -25,8 +25,8 @@ export async function listConversations(
       startedAt: (await findInLog(file, /"created_at"/, timeOfStep)) ?? null,
     }),
     readFirstRequest: (_path, file) => findInLog(file, /"USER_INPUT"/, (step) => wordsOf(step) || undefined),
-    // Steps are timed in whole seconds, so the log's own time says more.
-    isActivity: () => false,
+    isActivity: ({ source, type }) => source !== 'SYSTEM' || type === 'ERROR_MESSAGE',
+    timeField: 'created_at',
   };
   const names = [...workspaces]
     .filter(([nativeId, cwd]) => NATIVE_ID.test(nativeId) && (query.nativeId !== undefined || isInside(cwd)))

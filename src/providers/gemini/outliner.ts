@@ -1,6 +1,6 @@
 import { type LogFile, readRecord, type Span } from '../log/file.ts';
 import { limitOfError } from '../log/google-error.ts';
-import { capture, detach, fits, type Line, lacks } from '../log/lines.ts';
+import { capture, detach, fits, type Line, lacks, STRING_BODY, sticky } from '../log/lines.ts';
 import { type Kind, NO_ROW, type Outline } from '../log/outline.ts';
 import type { Outliner } from '../log/read.ts';
 import { asRecords, type LogRecord } from '../log/record.ts';
@@ -11,6 +11,10 @@ const SET = /\{"\$set":/y;
 const PATCH = /\{"\$patch":/y;
 const RESULT = /\{"id":"[\w-]+","timestamp":"[^"\n]*","type":"user","content":\[\{"functionResponse"/y;
 const ANSWER = /\{"id":"([\w-]+)","timestamp":"[^"\n]*","type":"gemini","content":"/y;
+/** Text that begins with `<`, `[`, `System`, `User` or `Here` may be Gemini's own. */
+const PROMPT = sticky(
+  String.raw`\{"id":"([\w-]+)","timestamp":"[^"\n]*","type":"user","content":\[\{"text":"(?![<[ \\"]|System|User|Here)${STRING_BODY}"\}\]\}`,
+);
 const NOTES = ['user', 'gemini', 'info', 'warning', 'error'];
 
 /**
@@ -31,6 +35,8 @@ export class GeminiOutliner implements Outliner {
     if (fits(RESULT, line)) return;
     if (fits(SET, line)) return void this.confirm();
     if (fits(PATCH, line)) return void this.dropCopies();
+    const prompt = capture(PROMPT, line)?.[1];
+    if (prompt && lacks(line, '<state_snapshot>')) return void this.place(detach(prompt), line, 'user', true);
     const id = capture(ANSWER, line)?.[1];
     if (id && lacks(line, '"write_todos"') && lacks(line, '"ask_user"')) this.place(detach(id), line, 'detail');
     else this.addParsed(line);

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { KEYS, type Terminal } from '../../../support/terminal.ts';
 import type { Screen } from './cli.ts';
 import { CLIS } from './clis.ts';
@@ -36,6 +37,7 @@ export class Agent {
     await this.idle();
     this.terminal.paste(line);
     await this.terminal.waitFor((screen) => this.screen.holds(screen, line));
+    await sleep(this.screen.pasteGuardMs ?? 0);
     this.terminal.type(KEYS.enter);
   }
 

@@ -28,6 +28,8 @@ export interface Screen {
   idle: string | RegExp;
   /** Whether a pasted line has reached the prompt, so that Enter submits it. */
   holds(screen: string, line: string): boolean;
+  /** For how long after a paste it reads Enter as a line break. Nothing on the screen shows that. */
+  pasteGuardMs?: number;
   /** Whether the turn that ended in these words is over. */
   isTurnOver(screen: string, lastWords: string): boolean;
   /** The commands that begin a new conversation, and that quit. */

@@ -9,6 +9,7 @@ export const cli: Cli = {
   screen: {
     idle: IDLE,
     holds: (screen, line) => !screen.includes(IDLE) && screen.includes(line),
+    pasteGuardMs: 400,
     isTurnOver: (screen, lastWords) => screen.includes(lastWords) && !/esc to cancel/.test(screen),
     clear: '/clear',
     quit: '/quit',

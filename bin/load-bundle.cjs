@@ -5,6 +5,9 @@ const { ROOT, installStamp, readDist, writableFolder, writeDist } = require('./d
 /** By then start-up has run, and V8 has not yet dropped its bytecode as unused. */
 const WARM_MS = 1500;
 
+/** Such as `task list`. Commands run different functions, so each has a cache that holds its own and no others. */
+const COMMAND = process.argv.slice(2, 4).filter((word, _, [first]) => /^[a-z]{1,20}$/.test(word) && first !== '-C');
+
 /** @type {Map<string, unknown>} */
 const loaded = new Map();
 
@@ -17,7 +20,7 @@ function loadBundle(name) {
   const source = (readDist(`${name}.cjs`, installStamp()) ?? bundleNow(name)).toString();
   // V8 compares only the source's length, so the cache is tied to the hash on the bundle's first line.
   const hash = source.slice(0, source.indexOf('\n'));
-  const cacheName = `${name}.${process.version}-${process.arch}.cache`;
+  const cacheName = `${[name, ...COMMAND].join('-')}.${process.version}-${process.arch}.cache`;
   const cachedData = readDist(cacheName, hash);
   const script = new Script(source, { filename: `baton:${name}`, lineOffset: 1, cachedData });
   if (!cachedData || script.cachedDataRejected) cacheWhenWarm(script, cacheName, hash);
@@ -55,6 +58,8 @@ function bundleNow(name) {
 function cacheWhenWarm(script, cacheName, hash) {
   const save = () => {
     process.off('exit', save);
+    // A run that failed has not reached the command's code, and may have named no command at all.
+    if (process.exitCode) return;
     try {
       const folder = writableFolder();
       if (folder) writeDist(join(folder, cacheName), hash, script.createCachedData());

@@ -29,12 +29,13 @@ async function readRange(
 ): Promise<Omit<CommitsSince, 'diverged'>> {
   const range = from === null ? head : `${from}..${head}`;
   const format = ['--format=%H%x00%ct%x00%an%x00%s', '--no-commit-header', '--encoding=UTF-8'];
-  const [log, total, changes] = await Promise.all([
+  const [log, changes] = await Promise.all([
     readGit(location, ['rev-list', `--max-count=${limit}`, ...format, range, '--']),
-    readGit(location, ['rev-list', '--count', range, '--']),
     readNetChanges(location, from, head),
   ]);
-  return { commits: log.split('\n').filter(Boolean).map(parseCommit), total: Number(total), changes };
+  const commits = log.split('\n').filter(Boolean).map(parseCommit);
+  const total = commits.length < limit ? commits.length : await readGit(location, ['rev-list', '--count', range, '--']);
+  return { commits, total: Number(total), changes };
 }
 
 function parseCommit(line: string): Commit {

@@ -1,4 +1,4 @@
-import { type LogFile, readRecord, type Span } from '../log/file.ts';
+import { type LogFile, readRecord, recordHolds, type Span } from '../log/file.ts';
 import { capture, detach, fits, type Line, lacks, STRING_BODY, sticky } from '../log/lines.ts';
 import { type Kind, NO_ROW, type Outline } from '../log/outline.ts';
 import type { Outliner } from '../log/read.ts';
@@ -141,6 +141,8 @@ export class ClaudeOutliner implements Outliner {
     const { outline, previous } = this;
     if (!parent || previous.text.slice(previous.start, previous.start + previous.length).includes(parent))
       return undefined;
+    // A long row has its id in the middle, and parsing all of them would take longer than the rest of the scan.
+    if (recordHolds(this.file, previous, `"uuid":"${parent}"`)) return undefined;
     const idOf = (span: Span): unknown => readRecord(this.file, span)?.uuid;
     if (idOf(previous) === parent) return undefined;
     let passedPrompt = false;

@@ -41,6 +41,14 @@ export function readRecord(file: LogFile, { offset, length }: Span): LogRecord |
   return length > LONGEST_RECORD ? undefined : parseRecord(file.read(offset, length).toString());
 }
 
+/** Looks through a record of any length for an ASCII `word`, without decoding it. */
+export function recordHolds(file: LogFile, { offset, length }: Span, word: string): boolean {
+  for (let done = 0; done < length; done += READ_AHEAD - word.length) {
+    if (file.read(offset + done, Math.min(READ_AHEAD, length - done)).includes(word)) return true;
+  }
+  return false;
+}
+
 /** Reads are synchronous: from the page cache, one takes less time than a trip through the thread pool. */
 function openPlain(path: string): LogFile {
   const descriptor = openSync(path, 'r');

@@ -34,7 +34,9 @@ export function writeSources(root: string, count: number, mark: unknown, lines =
 function createRepository(files: number) {
   const root = mkdtempSync(join(home, 'project-'));
   const settings = ['user.name=Bench', 'user.email=bench@example.com', 'gc.auto=0'].flatMap((pair) => ['-c', pair]);
-  const git = (...args: string[]) => execFileSync('git', [...settings, ...args], { cwd: root });
+  // Older than any log, as a first commit is.
+  const env = { ...process.env, GIT_COMMITTER_DATE: '2020-01-01T00:00:00Z' };
+  const git = (...args: string[]) => execFileSync('git', [...settings, ...args], { cwd: root, env });
   writeSources(root, files, 'committed');
   git('init', '--quiet', '--initial-branch=main');
   git('-c', 'core.bigFileThreshold=1', 'add', '--all');

@@ -19,7 +19,10 @@ export interface JournalMerge {
 }
 
 function latest({ news }: Side, kind: Entry['kind'], reason?: string): Entry | ParcelEntry | undefined {
-  return news.findLast((entry) => entry.kind === kind && (reason === undefined || entry.reason === reason));
+  return news
+    .filter((entry) => entry.kind === kind && (reason === undefined || entry.reason === reason))
+    .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt))
+    .at(-1);
 }
 
 /** Entries merge by union. Where both sides changed something that has one value, the later change wins. */
@@ -28,12 +31,12 @@ export function mergeJournal(journal: readonly Entry[], ours: Side, theirs: Side
   for (const field of REVISED_FIELDS) {
     const [ourEdit, theirEdit] = [latest(ours, 'revision', field), latest(theirs, 'revision', field)];
     if (!theirEdit || ours.task[field] === theirs.task[field]) continue;
-    if (ourEdit && ourEdit.createdAt >= theirEdit.createdAt) continue;
-    Object.assign(merge.fields, { [field]: theirs.task[field] });
-    // Their revision keeps the text that they replaced, which is not ours.
-    const { author, createdAt } = theirEdit;
-    if (ourEdit)
-      merge.amendments.push({ kind: 'revision', text: ours.task[field] ?? '', reason: field, author, createdAt });
+    const oursWins = ourEdit !== undefined && ourEdit.createdAt >= theirEdit.createdAt;
+    if (!oursWins) Object.assign(merge.fields, { [field]: theirs.task[field] });
+    if (!ourEdit) continue;
+    // Each revision keeps the text that it replaced, so neither holds the text that loses here.
+    const [loser, { author, createdAt }] = oursWins ? [theirs, theirEdit] : [ours, ourEdit];
+    merge.amendments.push({ kind: 'revision', text: loser.task[field] ?? '', reason: field, author, createdAt });
   }
   // The journal's last `work` entry counts, so ours is said again after an older one of theirs.
   const [ourWork, theirWork] = [latest(ours, 'work'), latest(theirs, 'work')];

@@ -3,6 +3,7 @@ import { badExport, type ParcelFile } from './parcel.ts';
 
 const MAX_PATH_BYTES = 4000;
 const MAX_NAME_BYTES = 255;
+const MAX_DEPTH = 100;
 /** macOS ignores these characters in a name. */
 const IGNORABLE = /[\u200c-\u200f\u202a-\u202e\u206a-\u206f\ufeff]/g;
 /** A Windows drive also answers to the short name, and ignores trailing dots, spaces and stream names. */
@@ -26,6 +27,7 @@ export function findPathProblem(path: string): string | undefined {
   const names = path.split('/');
   if (path.startsWith('/') || names.includes('..')) return 'leaves the worktree';
   if (path.length > MAX_PATH_BYTES || names.some((name) => name.length > MAX_NAME_BYTES)) return 'is too long';
+  if (names.length > MAX_DEPTH) return 'is too deep';
   if (path.includes('\0') || names.includes('') || names.includes('.')) return 'is malformed';
   return GIT_FOLDER.test(folded(path)) ? 'is under .git' : undefined;
 }
@@ -33,6 +35,21 @@ export function findPathProblem(path: string): string | undefined {
 function refuse(path: string, problem: string): never {
   const hint = 'baton writes no such export: do not trust this file.';
   throw badExport(`holds a path that ${problem}: ${clip(readable(path), 200)}`, hint);
+}
+
+/** A path that lies under one of the barriers. Once sorted, whatever is under a path follows it directly. */
+function findNested(
+  files: readonly ParcelFile[],
+  spell: (path: string) => string,
+  isBarrier: (file: ParcelFile) => boolean,
+): string | undefined {
+  const sorted = files.map((file) => ({ file, key: `${spell(file.path)}/` })).sort((a, b) => (a.key < b.key ? -1 : 1));
+  let barrier: string | undefined;
+  for (const { file, key } of sorted) {
+    if (barrier && key !== barrier && key.startsWith(barrier)) return file.path;
+    if (isBarrier(file)) barrier = key;
+  }
+  return undefined;
 }
 
 export function requireSafePaths(files: readonly ParcelFile[]): void {
@@ -47,10 +64,8 @@ export function requireSafePaths(files: readonly ParcelFile[]): void {
   }
   // Deletions may lie under a file or link: that is a folder which became one.
   const present = files.filter(({ mode }) => mode !== 'deleted');
-  const leaves = new Set(present.map(({ path }) => path));
-  const links = new Set(present.filter(({ mode }) => mode === 'link').map(({ path }) => folded(path)));
-  for (const { path } of present) {
-    if (parentsOf(folded(path)).some((parent) => links.has(parent))) refuse(path, 'goes through one of its links');
-    if (parentsOf(path).some((parent) => leaves.has(parent))) refuse(path, 'goes through one of its files');
-  }
+  const throughLink = findNested(present, folded, ({ mode }) => mode === 'link');
+  if (throughLink) refuse(throughLink, 'goes through one of its links');
+  const throughFile = findNested(present, String, () => true);
+  if (throughFile) refuse(throughFile, 'goes through one of its files');
 }

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { BLANK, joinLines, type Line, type Lines, shift, span } from './line.ts';
+import { highlight } from './list-panel.tsx';
 import { Overlay } from './overlay.tsx';
 import { Panel, type Size } from './panel.tsx';
-import { clamp } from './scroll.ts';
 
 export interface PageText {
   title: string;
@@ -19,14 +19,17 @@ export interface PageDialogProps {
   page: PageText;
   rows: number;
   top: number;
+  cursor?: number;
   left?: number;
 }
 
-export function PageDialog({ window, size, page, rows, top: wanted, left = 0 }: PageDialogProps): ReactElement {
+export function PageDialog({ window, size, page, rows, top, cursor, left = 0 }: PageDialogProps): ReactElement {
   const { title, above = [], lines, below = [], note = BLANK } = page;
   const total = lines.length;
-  const top = clamp(wanted, 0, total - rows);
-  const inView = lines.slice(top, top + rows).map((line) => (left > 0 ? shift(line, left) : line));
+  const inView = lines
+    .slice(top, top + rows)
+    .map((line) => (left > 0 ? shift(line, left) : line))
+    .map((line, index) => (top + index === cursor ? highlight(line, size.width - 4) : line));
   const position = total > rows ? [span(`${top + 1}-${top + rows} of ${total}`, 'muted')] : BLANK;
   return (
     <Overlay window={window} size={size}>

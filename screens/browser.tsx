@@ -67,7 +67,7 @@ export function Browser({ dashboard, listing, ...size }: ScreenProps & { listing
           cursor={index}
           focused={place.focus === 'list'}
           note={note}
-          line={(row, width) => (isItem(row) ? listing.line(row.value, width) : row.label(width))}
+          line={(row, width) => (isItem(row) ? listing.line(row.value, width, dashboard) : row.label(width))}
         />
       )}
       <TextPanel

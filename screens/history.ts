@@ -3,6 +3,7 @@ import { adopt, askWhereItGoes } from './actions/adopt.ts';
 import { launch } from './actions/launch.ts';
 import { askToPin } from './actions/pin.ts';
 import { activeTask } from './actions/task.ts';
+import { checkpointBindings } from './checkpoint-bindings.ts';
 import { type Listing, selection } from './listing.ts';
 import { hitRows } from './parts/hits.ts';
 import { type TimelineItem, timelineLine, timelinePreview, timelineRows, timelineText } from './parts/timeline.ts';
@@ -16,6 +17,7 @@ const listing: Listing<TimelineItem> = {
   text: timelineText,
   search: hitRows,
   preview: timelinePreview,
+  leave: ({ view }) => view.setState({ against: null }),
   empty: () => ({
     heading: 'Nothing has happened yet',
     text: 'Conversations, sessions, handoffs and checkpoints line up here, each with what it changed.',
@@ -96,4 +98,9 @@ const PIN: Binding = {
   },
 };
 
-export const history: Screen = { id: 'history', title: 'History', listing, bindings: [RESUME, ADOPT, TRANSCRIPT, PIN] };
+export const history: Screen = {
+  id: 'history',
+  title: 'History',
+  listing,
+  bindings: [RESUME, ADOPT, TRANSCRIPT, PIN, ...checkpointBindings(chosen)],
+};

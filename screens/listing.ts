@@ -27,12 +27,14 @@ export interface Listing<Value> {
   share: number;
   /** The same array for as long as nothing has changed. */
   rows(dashboard: Dashboard): readonly ListRow<Value>[];
-  line(value: Value, width: number): Line;
+  line(value: Value, width: number, dashboard: Dashboard): Line;
   /** What the filter looks through. */
   text(value: Value): string;
   /** Rows from elsewhere, to follow those that pass the filter. The same array for as long as nothing has changed. */
   search?(dashboard: Dashboard, query: string): readonly ListRow<Value>[];
   preview(dashboard: Dashboard, value: Value, width: number): Preview;
+  /** What Esc does once there is no filter to clear. */
+  leave?(dashboard: Dashboard): void;
   /** Shown when there are no rows; undefined while they are still on their way. */
   empty(dashboard: Dashboard): EmptyState | undefined;
 }

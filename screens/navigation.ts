@@ -12,10 +12,12 @@ function scroll({ view }: Dashboard, rows: number): void {
   view.move({ top: clamp(Math.min(view.place().top, last) + rows, 0, last) });
 }
 
-function back({ view }: Dashboard): void {
+function back(dashboard: Dashboard, listing: Listing<unknown>): void {
+  const { view } = dashboard;
   const { focus, filter } = view.place();
   if (focus === 'preview') view.move({ focus: 'list', zoomed: false, left: 0 });
   else if (textOf(filter)) view.move({ filter: editorOf() });
+  else listing.leave?.(dashboard);
 }
 
 function moveCursor(dashboard: Dashboard, listing: Listing<unknown>, by: number): void {
@@ -85,6 +87,10 @@ export function navigation(listing: Listing<unknown>): Binding[] {
       run: ({ view }) =>
         view.move(view.place().zoomed ? { zoomed: false, focus: 'list' } : { zoomed: true, focus: 'preview' }),
     },
-    { keys: ['escape'], description: 'Back to the list, or clear the filter', run: back },
+    {
+      keys: ['escape'],
+      description: 'Back to the list, or clear the filter',
+      run: (dashboard) => back(dashboard, listing),
+    },
   ];
 }

@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import type { ReactElement } from 'react';
 import { type EmptyState, emptyLines } from '../components/empty-state.ts';
-import type { Line } from '../components/line.ts';
+import { type Line, span } from '../components/line.ts';
 import { inside, Panel } from '../components/panel.tsx';
 import { clamp } from '../components/scroll.ts';
 import { reads } from '../store/reads.ts';
@@ -16,6 +16,7 @@ import { NO_TASK, taskBindings } from './task-bindings.ts';
 const TWO_COLUMNS = 76;
 const SMALLEST_PANEL = 5;
 const LEAST_CHANGES = 3;
+const RESULTS_KEY: Line = [span('T', 'title'), span(' details', 'muted')];
 
 function welcome(tasks: number, logsOff: boolean): EmptyState {
   return {
@@ -75,7 +76,7 @@ function SideColumn({ dashboard, width, height }: ScreenProps): ReactElement {
   return (
     <Box flexDirection="column">
       <Panel {...top} title="Providers" lines={providers} />
-      <Panel {...second} title="Checks" lines={checks} />
+      <Panel {...second} title="Checks" lines={checks} note={checks.length > 1 ? RESULTS_KEY : undefined} />
       {session.length > 0 && <Panel {...middle} title="Last session" lines={session} />}
       {rest.height > 2 && <Panel {...rest} title="Uncommitted" lines={changeLines(dashboard, inside(rest))} />}
     </Box>

@@ -20,9 +20,10 @@ export interface Read<Args extends unknown[], Value> {
   load(project: Project, ...args: Args): Value;
 }
 
-/** A read through whole logs. It waits until its arguments rest, runs alone, and is aborted once nobody wants it. */
+/** A costly read, as through whole logs. It waits until its arguments rest, runs alone, and is aborted once nobody wants it. */
 export interface Scan<Args extends unknown[], Value> {
   renewal: Renewal | Renewal[];
+  restMs?: number;
   scan(project: Project, signal: AbortSignal, ...args: Args): Promise<Value>;
 }
 
@@ -100,6 +101,15 @@ export function createCache(project: Project): Cache {
     return changed;
   }
 
+  function reloadNow(slot: Slot, read: Read<unknown[], unknown>): void {
+    try {
+      if (loadNow(slot, read)) redraw();
+    } catch (error) {
+      // What was pruned leaves its list too, so the next frame does not ask for it.
+      if (asBatonError(error).code !== 'not_found') throw error;
+    }
+  }
+
   function abortOffScreen(): void {
     for (const slot of slots.values()) if (slot.frame !== frame) slot.scanning?.abort();
   }
@@ -108,7 +118,7 @@ export function createCache(project: Project): Cache {
     const { args } = slot;
     slot.scanning = new AbortController();
     const { signal } = slot.scanning;
-    await sleep(REST_MS, undefined, { signal });
+    await sleep(read.restMs ?? REST_MS, undefined, { signal });
     abortOffScreen();
     const result = lastScan.then(() => {
       signal.throwIfAborted();
@@ -152,7 +162,7 @@ export function createCache(project: Project): Cache {
   return {
     ...store,
     now<Args extends unknown[], Value>(read: Read<Args, Value>, ...args: Args): Value {
-      const slot = slotOf(read, args, (own) => loadNow(own, read) && redraw());
+      const slot = slotOf(read, args, (own) => reloadNow(own, read));
       if (slot.stale) loadNow(slot, read);
       return slot.answer.value as Value;
     },

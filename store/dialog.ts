@@ -58,7 +58,7 @@ export interface Help {
 export interface PageKey {
   keys: string[];
   hint: string;
-  run(): Outcome;
+  run(pager: Pager): Outcome;
 }
 
 export interface Page extends PageText {
@@ -72,6 +72,8 @@ export interface PagerSpec {
   /** Takes the whole window. */
   large?: boolean;
   top?: number;
+  /** With one, the keys that scroll move it instead. */
+  cursor?: number;
 }
 
 export interface Pager extends PagerSpec {

@@ -1,4 +1,5 @@
-import { changesBetween, diffBetween } from '../src/core/checkpoints/compare.ts';
+import { changesBetween } from '../src/core/checkpoints/compare.ts';
+import type { AuthoredChange, CheckpointDiff } from '../src/core/checkpoints/diff.ts';
 import { showCheckpoint } from '../src/core/checkpoints/read.ts';
 import type { ProviderConversation } from '../src/core/conversations/sources.ts';
 import type { SessionRef } from '../src/core/conversations/transcript.ts';
@@ -8,6 +9,7 @@ import type { Project } from '../src/core/project/project.ts';
 import { listWorktrees, showCommitDiff, showFileDiff } from '../src/core/repo/browse.ts';
 import { readRepoStatus, readTaskCommits } from '../src/core/repo/read.ts';
 import { changesStamp, fileStamp, worktreesStamp } from '../src/core/repo/stamp.ts';
+import { listRestores } from '../src/core/restore/list.ts';
 import { showSession } from '../src/core/sessions/read.ts';
 import { listTasks, showTask } from '../src/core/tasks/read.ts';
 import type { UncommittedChange } from '../src/domain/repo.ts';
@@ -29,6 +31,24 @@ function scan<Args extends unknown[], Value>(renewal: Renewal[], run: Scan<Args,
 const RECENT_MOMENTS = 200;
 const NEWEST_CONVERSATIONS = 200;
 const BEST_HITS = 200;
+/** A held key passes over checkpoints without starting Git for each. */
+const KEY_REPEAT_MS = 60;
+
+export interface Comparison extends CheckpointDiff {
+  changes: (AuthoredChange & { by: string })[];
+}
+
+async function compare(
+  project: Project,
+  _signal: AbortSignal,
+  from: number,
+  to?: number,
+  _stamp?: string,
+): Promise<Comparison> {
+  const { describeAuthors, diffCheckpoints } = await import('../src/core/checkpoints/diff.ts');
+  const diff = await diffCheckpoints(project, { from, to });
+  return { ...diff, changes: diff.changes.map((change) => ({ ...change, by: describeAuthors(change.authors) })) };
+}
 
 /**
  * Everything that the dashboard shows. A read is also made again when its arguments change, so one that is costly
@@ -47,8 +67,11 @@ export const reads = {
   snapshotChanges: read('request', (project, from: string, to: string) =>
     changesBetween(project, { tree: from }, { tree: to }),
   ),
-  snapshotDiff: read('request', (project, from: string, to: string) =>
-    diffBetween(project, { tree: from }, { tree: to }),
+  comparison: { ...scan(['request'], compare), restMs: KEY_REPEAT_MS },
+  restores: read('write', listRestores),
+  // The process that dies in a restore writes nothing more, so this follows the worktree too.
+  interrupted: read(['write', 'worktree'], async (project) =>
+    (await import('../src/core/restore/interrupted.ts')).findInterruptedRestore(project),
   ),
 
   status: read('worktree', readRepoStatus),

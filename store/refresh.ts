@@ -2,13 +2,16 @@ import { findHolder } from '../src/core/sessions/holder.ts';
 import type { Dashboard } from './dashboard.ts';
 import { LogWatch } from './log-watch.ts';
 import { reads } from './reads.ts';
+import { Reconciler } from './reconcile.ts';
 import { Stirring } from './stirring.ts';
 
 /** Leaves Git time to answer within the second. */
 const TICK_MS = 750;
 
 /** Keeps what is on screen up to date, until the returned function is called. */
-export function keepFresh({ project, cache, notice, terminal }: Dashboard): () => void {
+export function keepFresh(dashboard: Dashboard): () => void {
+  const { project, cache, notice, terminal } = dashboard;
+  const reconciler = new Reconciler(dashboard);
   const stirring = new Stirring(project);
   const logs = new LogWatch(project);
   let stopped = false;
@@ -17,7 +20,9 @@ export function keepFresh({ project, cache, notice, terminal }: Dashboard): () =
     try {
       cache.catchUp();
       // A provider that dies together with its baton writes nothing.
-      if (cache.now(reads.overview).running && !findHolder(project)) cache.renew('write');
+      const died = cache.now(reads.overview).running !== null && !findHolder(project);
+      if (died) cache.renew('write');
+      reconciler.tick(died);
       cache.renew('tick');
       if (stirring.isDue(cache.later(reads.status).value)) cache.renew('worktree');
       // Whatever makes a look fail also fails the reads on screen, and they show it.

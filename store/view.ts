@@ -29,6 +29,12 @@ export interface View {
   filtering: boolean;
   /** Whether a session's preview is what was said in it, instead of what it changed. */
   transcripts: boolean;
+  /** What a checkpoint is compared with: the marked one, the working tree, or else the one before it. */
+  against: number | 'worktree' | null;
+  /** The runs of turns that are open, each by its oldest checkpoint. */
+  unfolded: readonly number[];
+  /** Of the plan that would undo this dashboard's last restore, just after it. */
+  undoDigest?: string;
 }
 
 export interface ViewSlice extends StoreApi<View> {
@@ -54,7 +60,14 @@ const START: Place = {
 };
 
 export function createView(): ViewSlice {
-  const store = createStore<View>(() => ({ screen: 'overview', places: {}, filtering: false, transcripts: false }));
+  const store = createStore<View>(() => ({
+    screen: 'overview',
+    places: {},
+    filtering: false,
+    transcripts: false,
+    against: null,
+    unfolded: [],
+  }));
   const place: ViewSlice['place'] = (screen = store.getState().screen) => store.getState().places[screen] ?? START;
   const move: ViewSlice['move'] = (change, screen = store.getState().screen) =>
     store.setState(({ places }) => ({ places: { ...places, [screen]: { ...place(screen), ...change } } }));

@@ -3,12 +3,15 @@ import type { CheckRun } from '../../store/check-run.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Outcome, PageKey } from '../../store/dialog.ts';
 import { checkRunPage } from '../parts/check-run-page.ts';
+import { warningLines } from '../parts/labels.ts';
+
+const NOTICE_ROWS = 3;
 
 export function cancelChecks({ checkRun }: Dashboard): void {
   void checkRun.cancel();
 }
 
-function showRun(dashboard: Dashboard): void {
+function showRun(dashboard: Dashboard, notices: string[] = []): void {
   const { checkRun, dialog } = dashboard;
   const whileRunning: PageKey[] = [
     { keys: ['escape', 'ctrl+c'], hint: 'cancel the check', run: () => cancelChecks(dashboard) },
@@ -21,7 +24,8 @@ function showRun(dashboard: Dashboard): void {
     page: (width) => {
       const run = checkRun.getState();
       const text = run ? checkRunPage(run, width) : { title: 'Checks', lines: [] };
-      return { ...text, keys: checkRun.isRunning() ? whileRunning : afterwards };
+      const below = notices.flatMap((notice) => warningLines(notice, width)).slice(0, NOTICE_ROWS);
+      return { ...text, below, keys: checkRun.isRunning() ? whileRunning : afterwards };
     },
   });
 }
@@ -41,7 +45,7 @@ async function run(dashboard: Dashboard, commands: CheckCommand[], notices: stri
   const { project, checkRun, cache, notice, dialog } = dashboard;
   const { runChecks } = await import('../../src/core/checks/run.ts');
   const running = checkRun.run(commands, (options) => runChecks(project, commands, options));
-  showRun(dashboard);
+  showRun(dashboard, notices);
   // Keys do not wait for this: they scroll and cancel it.
   running.then(
     (ended) => {

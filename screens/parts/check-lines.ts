@@ -8,6 +8,7 @@ import { clip, count, oneLine } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
 import { muted } from './labels.ts';
+import { worktreeStamp } from './worktree-stamp.ts';
 
 const FILES_NAMED = 8;
 const LONGEST_TEXT = 200;
@@ -22,12 +23,12 @@ export function checkState({ result, freshness }: JudgedCheck): Line {
   return [span(`${result}, `, 'muted'), span(freshness, freshness === 'fresh' ? 'plain' : 'warning')];
 }
 
-/** Undefined until Git has answered. The tree is hashed again only when a changed file, or Git's state, differs. */
-export function currentResults({ cache }: Dashboard): Results | undefined {
+/** Undefined until Git has answered. */
+export function currentResults(dashboard: Dashboard): Results | undefined {
+  const { cache } = dashboard;
   const { task, session } = cache.now(reads.overview);
-  const { value: status, current } = cache.later(reads.status);
-  if (!current) return undefined;
-  const stamp = status ? cache.now(reads.changesStamp, status) : cache.now(reads.minute);
+  const stamp = worktreeStamp(dashboard);
+  if (stamp === undefined) return undefined;
   const verified = cache.later(reads.checks, task?.createdAt, stamp).value;
   const observed = task && session ? cache.later(reads.observed, task.id, session).value : undefined;
   return verified && { verified, observed: observed ?? [], reported: task?.progress.tests.at(-1) ?? null };
@@ -70,9 +71,7 @@ export function checkLines(dashboard: Dashboard, { width, height }: Size): Line[
   if (!results) return [[]];
   const fitting = [2, 1].map((detail) => resultLines(results, width, detail)).find(({ length }) => length <= height);
   const lines = fitting ?? resultLines(results, width, 0);
-  return lines.length <= height
-    ? lines
-    : [...lines.slice(0, height - 1), [span('T', 'title'), ...muted(' shows the rest')]];
+  return lines.length <= height ? lines : [...lines.slice(0, height - 1), muted('  and more')];
 }
 
 /** For a window with no room for the panel. */

@@ -71,10 +71,14 @@ const CHANGES: Record<ChangeKind, [letter: string, tone: Tone]> = {
 };
 
 /** A long path loses its start, since the file's name says most. */
+export function pathLine(path: string, width: number): Line {
+  const whole = oneLine(path);
+  const shown = cells(whole) > width ? `…${trailing(whole, width - 1)}` : whole;
+  const nameAt = shown.lastIndexOf('/', shown.length - 2) + 1;
+  return [span(shown.slice(0, nameAt), 'muted'), span(shown.slice(nameAt))];
+}
+
 export function changeLine({ kind, path }: FileChange, width: number): Line {
   const [letter, tone] = CHANGES[kind];
-  const whole = oneLine(path);
-  const shown = cells(whole) > width - 2 ? `…${trailing(whole, width - 3)}` : whole;
-  const nameAt = shown.lastIndexOf('/', shown.length - 2) + 1;
-  return [span(`${letter} `, tone), span(shown.slice(0, nameAt), 'muted'), span(shown.slice(nameAt))];
+  return [span(`${letter} `, tone), ...pathLine(path, width - 2)];
 }

@@ -1,17 +1,20 @@
 import type { Line } from '../../components/line.ts';
 import type { Moment } from '../../src/core/project/history.ts';
 import { providerLabel } from '../../src/core/providers/label.ts';
+import type { Checkpoint } from '../../src/domain/checkpoint.ts';
 import type { Handoff } from '../../src/domain/handoff.ts';
 import type { Entry } from '../../src/domain/journal.ts';
-import { type Diff, shortHash } from '../../src/domain/repo.ts';
+import { shortHash } from '../../src/domain/repo.ts';
 import { describeEnd } from '../../src/domain/session.ts';
-import type { Answer } from '../../store/cache.ts';
+import { oneLine } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
 import { taskName } from '../actions/task.ts';
 import type { Preview } from '../listing.ts';
-import { below, diffPreview } from './diff-preview.ts';
+import { chosenComparison, comparisonPreview } from './comparison.ts';
+import { below } from './diff-preview.ts';
 import { entryLine, section } from './entries.ts';
+import type { Fold } from './folds.ts';
 import { dayAndTime, field, muted, sessionLength } from './labels.ts';
 import { checkpointName } from './moments.ts';
 import { transcriptLines } from './transcript-lines.ts';
@@ -27,10 +30,8 @@ function taskField({ cache }: Dashboard, id: number, width: number): Line[] {
   return field('Task', taskName(cache.now(reads.task, id)), width, 1);
 }
 
-function snapshotDiff({ cache }: Dashboard, from: string, to: string): Answer<Diff> {
-  const answer = cache.later(reads.snapshotDiff, from, to);
-  // The last moment's diff would pass for this one's.
-  return answer.current ? answer : { current: false };
+function skippedField({ skipped }: Checkpoint, width: number): Line[] {
+  return field('Skipped', skipped.map(({ path, reason }) => `${oneLine(path)} (${reason})`).join('\n'), width);
 }
 
 function delivery({ status, deliveredBy, bytes }: Handoff): string {
@@ -60,15 +61,17 @@ function sessionPreview(dashboard: Dashboard, id: number, width: number): Previe
   }
   about.push(...journalLines(session.entries));
   if (first?.kind === 'start' && last && last.id !== first.id) {
-    return diffPreview(title, about, snapshotDiff(dashboard, first.tree, last.tree), width);
+    return comparisonPreview(dashboard, { from: first.id, to: last.id }, { title, about, width });
   }
   const why = session.status === 'running' ? 'Its changes show here after a checkpoint.' : 'Its changes are unknown.';
   return { title, lines: [...about, [], muted(why)] };
 }
 
 function checkpointPreview(dashboard: Dashboard, id: number, width: number): Preview {
+  const chosen = chosenComparison(dashboard, id, width);
+  if (chosen) return chosen;
   const checkpoint = dashboard.cache.now(reads.checkpoint, id);
-  const { previous, head, branch, kind, skipped } = checkpoint;
+  const { previous, head, branch, kind } = checkpoint;
   const title = `Checkpoint ${id}`;
   const about = [
     ...taskField(dashboard, checkpoint.taskId, width),
@@ -79,12 +82,26 @@ function checkpointPreview(dashboard: Dashboard, id: number, width: number): Pre
     ),
     ...field('Note', checkpoint.note, width, 6),
     ...field('Git', [branch, head && shortHash(head)].filter(Boolean).join(' at '), width),
-    ...field('Skipped', skipped.map(({ path, reason }) => `${path} (${reason})`).join('\n'), width),
+    ...skippedField(checkpoint, width),
     ...field('Since', previous && `checkpoint ${previous.id}`, width),
     ...journalLines(checkpoint.entries),
   ];
-  if (previous) return diffPreview(title, about, snapshotDiff(dashboard, previous.tree, checkpoint.tree), width);
+  if (previous) return comparisonPreview(dashboard, { from: previous.id, to: id }, { title, about, width });
   return { title, lines: [...about, [], muted("This is the task's first checkpoint.")] };
+}
+
+export function foldPreview(dashboard: Dashboard, { newest, oldest, size }: Fold, width: number): Preview {
+  const chosen = chosenComparison(dashboard, newest.id, width);
+  if (chosen) return chosen;
+  const { previous } = dashboard.cache.now(reads.checkpoint, oldest.id);
+  const about = [
+    ...taskField(dashboard, newest.taskId, width),
+    ...field('First', `checkpoint ${oldest.id} (${dayAndTime(oldest.createdAt)})`, width),
+    ...field('Last', `checkpoint ${newest.id} (${dayAndTime(newest.createdAt)})`, width),
+    ...skippedField(newest, width),
+  ];
+  const title = `${size} turns of session ${newest.sessionId}`;
+  return comparisonPreview(dashboard, { from: (previous ?? oldest).id, to: newest.id }, { title, about, width });
 }
 
 function handoffPreview(dashboard: Dashboard, handoff: Handoff, width: number): Preview {

@@ -14,8 +14,16 @@ const DELIVERY: Record<Handoff['status'], Span> = {
 
 export function checkpointName({ id, kind, note, sessionId }: Checkpoint): string {
   if (kind === 'manual') return note ? oneLine(clip(note, 400)) : `Checkpoint ${id}`;
-  if (kind === 'compaction') return 'before a compaction';
-  return `${kind === 'start' ? 'before' : 'after'} session ${sessionId}`;
+  const names: Record<typeof kind, string> = {
+    start: `before session ${sessionId}`,
+    exit: `after session ${sessionId}`,
+    turn: `a turn of session ${sessionId}`,
+    compaction: 'before a compaction',
+    safety: 'before a restore',
+    recovery: `recovered session ${sessionId}`,
+    imported: 'imported',
+  };
+  return names[kind];
 }
 
 export function momentLine(moment: Moment, width: number): Line {

@@ -1,43 +1,57 @@
-import { type Line, lineText, span } from '../../components/line.ts';
+import { type Line, lineText, span, spread } from '../../components/line.ts';
+import { textOf } from '../../components/line-editor.ts';
 import { wrap } from '../../components/wrap.ts';
 import type { Moment } from '../../src/core/project/history.ts';
 import { providerLabel } from '../../src/core/providers/label.ts';
 import type { NativeConversation } from '../../src/domain/log/events.ts';
+import type { Restore } from '../../src/domain/restore.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { memoLast } from '../../store/memo.ts';
 import { describeError } from '../../store/notice.ts';
 import { reads } from '../../store/reads.ts';
+import type { View } from '../../store/view.ts';
 import type { ListRow, Preview } from '../listing.ts';
 import { LOGS_OFF, logsAreOff, requestStart } from './conversations.ts';
 import { below } from './diff-preview.ts';
+import { type Fold, foldTurns, type Turn } from './folds.ts';
 import { type Found, hitLine, hitPreview, type Remark, remarkRow } from './hits.ts';
 import { clockTime, dayAndTime, dayName, field, heading, muted, warningLines } from './labels.ts';
-import { momentPreview } from './moment-preview.ts';
+import { foldPreview, momentPreview } from './moment-preview.ts';
 import { checkpointName, momentLine } from './moments.ts';
+import { type Restored, restoreLine, restorePreview } from './restore-preview.ts';
 import { transcriptLines } from './transcript-lines.ts';
 
-type Dated = Moment | { type: 'conversation'; at: string; conversation: NativeConversation };
+type Dated = Moment | Turn | Fold | Restored | { type: 'conversation'; at: string; conversation: NativeConversation };
 
 /** A row of screen 4. */
 export type TimelineItem = Dated | Found | Remark;
 
 const REQUEST_LENGTH = 400;
 
-function keyOf(item: Dated): string {
+export function keyOf(item: Dated): string {
+  if (item.type === 'fold') return `turns ${item.oldest.id}`;
+  if (item.type === 'restore') return `restore ${item.restore.id}`;
   if (item.type === 'conversation') return `conversation ${item.conversation.nativeId}`;
   if (item.type === 'session') return `session ${item.session.id}`;
   return item.type === 'handoff' ? `handoff ${item.handoff.id}` : `checkpoint ${item.checkpoint.id}`;
 }
 
 const toRows = memoLast(
-  (moments: Moment[], conversations: NativeConversation[] | undefined, problem: string | undefined) => {
+  (
+    moments: Moment[],
+    restores: Restore[],
+    conversations: NativeConversation[] | undefined,
+    problem: string | undefined,
+    unfolded: readonly number[] | null,
+  ) => {
     const natives = (conversations ?? []).map(
       (conversation): Dated => ({ type: 'conversation', at: conversation.updatedAt, conversation }),
     );
-    const items = [...moments, ...natives].sort((a, b) => Number(a.at < b.at) - Number(a.at > b.at));
+    const restored = restores.map((restore): Dated => ({ type: 'restore', at: restore.startedAt, restore })).reverse();
+    const items = [...restored, ...moments, ...natives].sort((a, b) => Number(a.at < b.at) - Number(a.at > b.at));
     const rows: ListRow<TimelineItem>[] = [];
     let dayStart = Number.POSITIVE_INFINITY;
-    for (const item of items) {
+    for (const item of unfolded ? foldTurns(items, unfolded) : items) {
       if (Date.parse(item.at) < dayStart) {
         dayStart = new Date(item.at).setHours(0, 0, 0, 0);
         rows.push({ label: () => heading(dayName(item.at)) });
@@ -52,14 +66,31 @@ const toRows = memoLast(
 export function timelineRows(dashboard: Dashboard): ListRow<TimelineItem>[] {
   const { value, error } = dashboard.cache.later(reads.conversations);
   const problem = error ? describeError(error) : logsAreOff(dashboard) ? LOGS_OFF : undefined;
-  return toRows(dashboard.cache.now(reads.history), value, problem);
+  const { cache, view } = dashboard;
+  // A filter has to find what a fold would hide.
+  const unfolded = textOf(view.place().filter).trim() ? null : view.getState().unfolded;
+  return toRows(cache.now(reads.history), cache.now(reads.restores), value, problem, unfolded);
 }
 
-export function timelineLine(item: TimelineItem, width: number): Line {
+function recordLine(item: Exclude<Dated, { type: 'conversation' }>, width: number, marked?: View['against']): Line {
+  if (item.type === 'restore') return restoreLine(item.restore, width);
+  if (item.type !== 'fold' && item.type !== 'checkpoint') return momentLine(item, width);
+  const { id } = item.type === 'fold' ? item.newest : item.checkpoint;
+  const label = id === marked ? [span('marked', 'match')] : muted(String(id));
+  if (item.type === 'fold')
+    return spread(
+      [span(item.open ? '▾ ' : '▸ ', 'accent'), ...muted(`${item.size} turns`)],
+      item.open ? [] : label,
+      width,
+    );
+  return spread('fold' in item ? muted('  ◇ turn') : momentLine(item, width), label, width);
+}
+
+export function timelineLine(item: TimelineItem, width: number, { view }: Dashboard): Line {
   if (item.type === 'hit') return hitLine(item, width);
   if (item.type === 'remark') return item.warns ? [span(`! ${item.text}`, 'warning')] : muted(item.text);
   const time = muted(`${clockTime(item.at)} `);
-  if (item.type !== 'conversation') return [...time, ...momentLine(item, width - 6)];
+  if (item.type !== 'conversation') return [...time, ...recordLine(item, width - 6, view.getState().against)];
   const { conversation } = item;
   return [...time, span(`○ ${conversation.provider} `, 'agent'), span(requestStart(conversation, width))];
 }
@@ -71,7 +102,7 @@ export function timelineText(item: TimelineItem): string {
     const { conversation } = item;
     return `${keyOf(item)} ${providerLabel(conversation.provider)} ${requestStart(conversation, REQUEST_LENGTH)}`;
   }
-  return `${keyOf(item)} ${item.type === 'checkpoint' ? checkpointName(item.checkpoint) : lineText(momentLine(item, 60))}`;
+  return `${keyOf(item)} ${item.type === 'checkpoint' ? checkpointName(item.checkpoint) : lineText(recordLine(item, 60))}`;
 }
 
 function conversationPreview(dashboard: Dashboard, conversation: NativeConversation, width: number): Preview {
@@ -88,6 +119,8 @@ function conversationPreview(dashboard: Dashboard, conversation: NativeConversat
 export function timelinePreview(dashboard: Dashboard, item: TimelineItem, width: number): Preview {
   if (item.type === 'hit') return hitPreview(item, width);
   if (item.type === 'conversation') return conversationPreview(dashboard, item.conversation, width);
+  if (item.type === 'fold') return foldPreview(dashboard, item, width);
+  if (item.type === 'restore') return restorePreview(item.restore, width);
   if (item.type !== 'remark') return momentPreview(dashboard, item, width);
   return {
     title: 'Logs',

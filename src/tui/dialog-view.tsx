@@ -16,7 +16,7 @@ export function DialogView({ dashboard, dialog }: { dashboard: Dashboard; dialog
     return <MenuDialog {...dialog} window={window} items={matchingChoices(dialog)} total={dialog.choices.length} />;
   }
   if (dialog.kind === 'pager') {
-    return <PageDialog {...layOutPager(dashboard, dialog)} window={window} top={dialog.top} left={dialog.left} />;
+    return <PageDialog {...layOutPager(dashboard, dialog)} window={window} cursor={dialog.cursor} left={dialog.left} />;
   }
   const { size, lines } = helpPage(dashboard);
   return (

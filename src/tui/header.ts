@@ -74,6 +74,20 @@ function advise(dashboard: Dashboard): Advice {
   return { ...onward, situation: `${name} ${describeEnd(last)}${last.endedAt ? ` ${ago(last.endedAt, now())}` : ''}.` };
 }
 
+/** No notice takes its place: the files are in a state that nobody chose. */
+function restoreAlarm({ cache }: Dashboard): Advice | undefined {
+  const restore = cache.later(reads.interrupted).value;
+  const situation = `The restore of checkpoint ${restore?.checkpointId} was interrupted.`;
+  return restore && { situation, key: 'R', effect: 'finish or undo', urgent: true };
+}
+
+function comparisonAdvice({ view }: Dashboard): Advice | undefined {
+  const { screen, against } = view.getState();
+  if (screen !== 'history' || against === null) return undefined;
+  const other = against === 'worktree' ? 'the files as they are now' : `checkpoint ${against}; move to another`;
+  return { situation: `Comparing with ${other}.`, key: 'Esc', effect: 'stop' };
+}
+
 /** The key stays in view however narrow the window is. */
 function adviceLine({ situation, key, effect, urgent }: Advice, width: number): Line {
   const mark = urgent ? span('! ', 'warning') : span('› ', 'accent');
@@ -85,9 +99,12 @@ function adviceLine({ situation, key, effect, urgent }: Advice, width: number): 
 export function headerLines(dashboard: Dashboard, width: number): Line[] {
   const notice = dashboard.notice.getState();
   const noticeRows = Math.floor(dashboard.view.window.height / 4);
-  const status = notice
-    ? noticeLines(notice.kind, notice.text, width - 2, noticeRows)
-    : [adviceLine(advise(dashboard), width - 2)];
+  const alarm = restoreAlarm(dashboard);
+  const advice = alarm ?? (notice ? undefined : (comparisonAdvice(dashboard) ?? advise(dashboard)));
+  const status = [
+    ...(advice ? [adviceLine(advice, width - 2)] : []),
+    ...(notice ? noticeLines(notice.kind, notice.text, width - 2, noticeRows) : []),
+  ];
   const titles = SCREENS.map(({ title }) => title);
   return [
     titleLine(dashboard, width),

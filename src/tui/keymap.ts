@@ -1,5 +1,7 @@
 import { cancelChecks, startChecks, withoutCheck } from '../../screens/actions/check.ts';
 import { askForCheckpoint } from '../../screens/actions/checkpoint.ts';
+import { askToRecover } from '../../screens/actions/recover.ts';
+import { undoLastRestore } from '../../screens/actions/restore.ts';
 import { showResults } from '../../screens/actions/results.ts';
 import { askForProvider } from '../../screens/actions/switch.ts';
 import { brief } from '../../screens/brief.ts';
@@ -38,6 +40,8 @@ export const MAIN_KEYS: Binding[] = [
 export const GENERAL_KEYS: Binding[] = [
   NEW_TASK,
   { keys: ['T'], description: "Read the test results, and a check's output", run: showResults },
+  { keys: ['U'], description: 'Undo the last restore', run: undoLastRestore },
+  { keys: ['R'], description: 'Recover from a crash, or an interrupted restore', run: askToRecover },
   { keys: ['p'], description: 'Preview the brief', run: ({ view }) => view.show('brief') },
   {
     keys: ['r'],

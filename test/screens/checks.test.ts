@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createCheckpoint } from '../../src/core/checkpoints/create.ts';
@@ -7,7 +7,7 @@ import { startTask } from '../../src/core/tasks/start.ts';
 import { setUp } from '../tui/harness.tsx';
 
 const ESCAPE = '\x1b';
-const programs = ['git', 'ps', 'sh', 'stty', 'sleep', 'seq', 'make'];
+const programs = ['git', 'ps', 'sh', 'stty', 'sleep', 'seq'];
 
 async function withChecks(settings: string) {
   const world = setUp({ programs });
@@ -74,11 +74,12 @@ test('a flood of output is bounded, drawn in few frames, and scrolls', async () 
 });
 
 test("a manifest's command is asked about once", async () => {
-  const { repo, project, open } = setUp({ programs });
-  repo.write({ Makefile: 'test:\n\t@echo made\n' });
+  const { repo, sandbox, project, open } = setUp({ programs });
+  repo.write({ 'Cargo.toml': '' });
+  writeFileSync(join(sandbox.bin, 'cargo'), '#!/bin/sh\necho made\n', { mode: 0o755 });
   const ui = await open();
   ui.type('t');
-  await ui.sees(/Makefile implies[\s\S]*make test/);
+  await ui.sees(/Cargo.toml implies[\s\S]*cargo test/);
   ui.type('y');
   await ui.sees(/│ made[\s\S]*run again/);
   ui.type('t');

@@ -54,6 +54,7 @@ describe('an export from anywhere', () => {
     ['without a valid target', () => withFiles(file('a', 'link', Buffer.alloc(0)))],
     ['a file of over 50 MB', () => withFiles(file('a', 'file', Buffer.alloc(50 * 2 ** 20 + 1)))],
     ['over 50000 files', () => exportOf({ files: Array.from({ length: 50_001 }, (_, n) => file(`f${n}`)) })],
+    ['of journal and paths', () => exportOf({ entries: Array(170).fill({ ...entry, text: '. '.repeat(99_000) }) })],
     ['over 300000 lines', () => edited('\n', '\n'.repeat(400_000))],
     ['format version 2', () => edited('"version":1', '"version":2')],
     ['cut short', () => exportOf().subarray(0, -30)],

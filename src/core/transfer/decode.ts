@@ -20,6 +20,8 @@ import { type ExportRecord, RECORD } from './records.ts';
 /** These two bound what parsing can cost, and leave room for all that the other limits allow. */
 const MAX_LINES = 300_000;
 const MAX_LINE_LENGTH = 4_000_000;
+/** Of all lines but file content. Looking for secrets costs far more than parsing. */
+const MAX_TEXT_LENGTH = 32_000_000;
 
 const HEADER = z.object({ format: z.literal(FORMAT), version: z.int().positive() });
 const TRAILER = z.object({ sha256: z.string() });
@@ -66,12 +68,24 @@ function openEnvelope(bytes: Buffer): string[] {
 
 function parseRecord(line: string, index: number): ExportRecord {
   if (line.length > MAX_LINE_LENGTH) throw pastLimit(`a line of over ${MAX_LINE_LENGTH} characters`);
-  const parsed = RECORD.safeParse(parseLine(line));
+  const value = parseLine(line);
+  if (value === undefined) throw badExport(`is refused at line ${index + 2}, which is not JSON`);
+  const parsed = RECORD.safeParse(value);
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
   const field = path.length > 0 ? `\`${path.join('.')}\` ` : '';
   const hint = 'Export the task again, with the same version of baton on both machines.';
   throw badExport(`is refused at line ${index + 2}: ${field}${clip(message, 200)}`, hint);
+}
+
+function parseRecords(lines: string[]): ExportRecord[] {
+  let textLength = 0;
+  return lines.map((line, index) => {
+    const record = parseRecord(line, index);
+    if (record.type !== 'data') textLength += line.length;
+    if (textLength > MAX_TEXT_LENGTH) throw pastLimit(`over ${MAX_TEXT_LENGTH} characters of journal and paths`);
+    return record;
+  });
 }
 
 function fieldsOf<Type extends ExportRecord['type']>(records: ExportRecord[], wanted: Type): Fields<Type>[] {
@@ -123,7 +137,7 @@ function readFiles(records: ExportRecord[]): ParcelFile[] {
 
 /** Trusts nothing in the bytes: what it returns is safe to store and to write into a worktree. */
 export function decodeParcel(bytes: Buffer): Parcel {
-  const records = openEnvelope(bytes).map(parseRecord);
+  const records = parseRecords(openEnvelope(bytes));
   const files = readFiles(records);
   requireSafePaths(files);
   return {

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
+import type { PruneInput } from '../core/checkpoints/prune.ts';
 import type { Project } from '../core/project/project.ts';
 import { BatonError } from '../domain/errors.ts';
 import { requireTerminal } from './context.ts';
@@ -71,4 +72,16 @@ export async function diff(
     import('./views/diff.ts'),
   ]);
   present(flags, await diffCheckpoints(project, { ...input, stat: flags.stat }), diffView);
+}
+
+export async function prune(project: Project, input: PruneInput, flags: ConfirmFlags): Promise<void> {
+  const [{ planPrune, pruneCheckpoints }, { prunedView, prunePlanView }] = await Promise.all([
+    import('../core/checkpoints/prune.ts'),
+    import('./views/prune.ts'),
+  ]);
+  if (flags.yes && !flags.dryRun) return present(flags, await pruneCheckpoints(project, input), prunedView);
+  const plan = planPrune(project, input);
+  if (flags.dryRun) return present(flags, plan, prunePlanView);
+  if (plan.removed.length > 0) await confirm(prunePlanView(plan), 'Their files cannot be brought back. Prune?', flags);
+  present(flags, await pruneCheckpoints(project, { ...input, only: plan.removed.map(({ id }) => id) }), prunedView);
 }

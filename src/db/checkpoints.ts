@@ -75,3 +75,14 @@ export function selectMilestones(db: Database, worktree: string, afterId: number
     )
     .all(worktree, afterId, untilId ?? Number.MAX_SAFE_INTEGER);
 }
+
+/** The turns of this one's session that come straight before it. */
+export function selectEarlierTurns(db: Database, { id, sessionId }: Checkpoint): { count: number; firstId: number } {
+  return db
+    .prepare(
+      `SELECT count(*) - 1 AS count, min(id) AS firstId FROM checkpoints WHERE id <= @id AND id > coalesce((
+         SELECT id FROM checkpoints WHERE id < @id AND NOT (kind = 'turn' AND session_id IS @sessionId)
+         ORDER BY id DESC LIMIT 1), 0)`,
+    )
+    .get({ id, sessionId }) as { count: number; firstId: number };
+}

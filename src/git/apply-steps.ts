@@ -1,20 +1,9 @@
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  unlinkSync,
-} from 'node:fs';
+import { accessSync, constants, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { open, symlink } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Permissions } from '../domain/checkpoint.ts';
 import { type KeptPath, LINK_MODE, type RestoreStep } from '../domain/restore.ts';
+import { syncFolder } from '../system/sync-folder.ts';
 import { foldersOf, hasContent, readLiveFile, statLive, walkTo } from './live-files.ts';
 import { onDisk, type RawPath, toRawPath, toReadablePath } from './raw-path.ts';
 import { readVerified } from './verified-blobs.ts';
@@ -149,14 +138,5 @@ function removeEmptied(root: string, steps: readonly RestoreStep[]): void {
     } catch {
       // It still holds something.
     }
-  }
-}
-
-function syncFolder(folder: Buffer): void {
-  const handle = openSync(folder, 'r');
-  try {
-    fsyncSync(handle);
-  } finally {
-    closeSync(handle);
   }
 }

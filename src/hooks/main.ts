@@ -5,14 +5,19 @@ import { asBatonError } from '../domain/errors.ts';
 import { oneLine } from '../domain/text.ts';
 import { INSTALLED } from '../providers/hook-setup.ts';
 import { findProvider } from '../providers/registry.ts';
+import { DETACHED } from '../system/detach.ts';
 
 const STDIN = 0;
 const STDOUT = 1;
 const STDERR = 2;
 
-/** `baton hook <provider> <part | --installed>`. It fails open: whatever goes wrong, the provider carries on. */
-export async function runHook([name = '', part = '1']: string[]): Promise<void> {
+/**
+ * `baton hook <provider> <part | --installed>`, or `baton hook --detached <chore> <folder>`.
+ * It fails open: whatever goes wrong, the provider carries on.
+ */
+export async function runHook([name = '', part = '1', root = '.']: string[]): Promise<void> {
   try {
+    if (name === DETACHED) return await (await import('../core/checkpoints/chores.ts')).runChore(part, root);
     const provider = findProvider(name);
     // File descriptors, since loading Node's streams would take a tenth of the hook's time.
     const event = provider.hook.parse(readFileSync(STDIN, 'utf8'));

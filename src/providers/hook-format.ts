@@ -1,13 +1,17 @@
+import { INSTALLED } from './hook-setup.ts';
 import type { HookEvent, HookFormat } from './provider.ts';
 
 /** The events that baton hooks, by the provider's name for each. None comes with every tool call. */
 export const HOOK_EVENTS = {
   SessionStart: 'start',
   PreCompact: 'compaction',
+  Stop: 'turn',
 } as const satisfies Record<string, HookEvent['kind']>;
 
 export type EventName = keyof typeof HOOK_EVENTS;
 export const EVENT_NAMES = Object.keys(HOOK_EVENTS) as EventName[];
+/** Installed hooks run for every agent on the machine, so they stay out of its turns. */
+export const INSTALLED_EVENT_NAMES = EVENT_NAMES.filter((name) => HOOK_EVENTS[name] !== 'turn');
 
 const SOURCES: readonly HookEvent['source'][] = ['startup', 'resume', 'fork', 'clear', 'compact'];
 // The id later becomes an argument and part of a file name.
@@ -49,7 +53,8 @@ export function hookHandlers(
   startFields: Partial<Handler> = {},
 ): [EventName, Handler[]][] {
   const handlers = commands.map((argv): Handler => ({ type: 'command', command: hookLine(argv) }));
-  return EVENT_NAMES.map((name) => [
+  const names = commands[0]?.includes(INSTALLED) ? INSTALLED_EVENT_NAMES : EVENT_NAMES;
+  return names.map((name) => [
     name,
     HOOK_EVENTS[name] === 'start' ? handlers.map((handler) => ({ ...handler, ...startFields })) : handlers.slice(0, 1),
   ]);

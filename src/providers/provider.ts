@@ -25,6 +25,8 @@ export interface LaunchRequest extends Installation {
   launchDir: string;
   /** The conversation to continue; absent for a new one. */
   resume?: Conversation;
+  /** Continues it under a new id, and leaves the old one as it is. */
+  fork?: boolean;
   /** Starts the first turn; absent to open idle. */
   prompt?: string;
   /** The user's own arguments, from the settings and after `--`. */
@@ -63,8 +65,11 @@ export interface Login {
 }
 
 export interface HookEvent {
-  /** `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied. */
-  kind: 'start' | 'compaction';
+  /**
+   * `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied.
+   * `turn`: the agent has finished one.
+   */
+  kind: 'start' | 'compaction' | 'turn';
   conversation: Conversation;
   /** The folder that the agent is in. */
   cwd: string | null;

@@ -51,7 +51,7 @@ describe("the user's --settings", () => {
       hooks: {
         SessionStart: [ownHook, { hooks: [{ type: 'command', command: '/opt/node /opt/baton.cjs hook agent 1' }] }],
         PreCompact: [{ hooks: [{ type: 'command', command: '/opt/node /opt/baton.cjs hook agent 1' }] }],
-        Stop: [ownHook],
+        Stop: [ownHook, { hooks: [{ type: 'command', command: '/opt/node /opt/baton.cjs hook agent 1' }] }],
       },
     });
   });

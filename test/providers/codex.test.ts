@@ -50,13 +50,14 @@ test.each(['resume', 'fork', '--last'])('refuses %s', async (option) => {
 describe('hook trust', () => {
   const ours = { source: 'sessionFlags', key: '/<flags>/config.toml:0', currentHash: 'sha256:ours' };
   const second = { ...ours, key: '/<flags>/config.toml:1' };
+  const third = { ...ours, key: '/<flags>/config.toml:2' };
   const theirs = { source: 'project', key: '/shop/hooks.json:0', currentHash: 'sha256:theirs' };
   const listing = (...hooks) => ({ result: { data: [{ hooks }] } });
-  const trusted = { [ours.key]: { trusted_hash: 'sha256:ours' }, [second.key]: { trusted_hash: 'sha256:ours' } };
+  const trusted = Object.fromEntries([ours, second, third].map(({ key }) => [key, { trusted_hash: 'sha256:ours' }]));
 
   test("covers baton's hook only, and is asked for once per build and definition", async () => {
     const request = launchRequest({ dryRun: false });
-    const starts = installAppServer(request, listing(theirs, ours, second));
+    const starts = installAppServer(request, listing(theirs, ours, second, third));
     for (const dryRun of [false, false, true]) {
       expect(configOf(await codex.plan({ ...request, dryRun })).hooks.state).toEqual(trusted);
     }
@@ -75,7 +76,7 @@ describe('hook trust', () => {
 
   test.each(['state/baton/codex-hook-trust.json', 'state/baton'])('survives junk at %s', async (path) => {
     const request = launchRequest({ dryRun: false });
-    installAppServer(request, listing(ours, second));
+    installAppServer(request, listing(ours, second, third));
     writeFile(join(request.root, path), '{"half');
     expect(configOf(await codex.plan(request)).hooks.state).toEqual(trusted);
   });

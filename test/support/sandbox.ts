@@ -20,6 +20,7 @@ export type Step = Partial<{
   start: 'clear' | 'compact';
   cwd: string;
   skip: 'hooks' | 'log';
+  endTurn: true;
   exit: number;
   wait: true | 'forever';
 }>;

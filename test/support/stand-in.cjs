@@ -60,7 +60,7 @@ function answerAsAppServer() {
     .createInterface({ input: process.stdin })
     .on('line', (line) => {
       const { id, method } = JSON.parse(line);
-      const hooks = Object.entries({ SessionStart: 'session_start', PreCompact: 'pre_compact' }).flatMap(
+      const hooks = Object.entries({ SessionStart: 'session_start', PreCompact: 'pre_compact', Stop: 'stop' }).flatMap(
         ([event, key]) =>
           hookCommands(event).map((_, index) => ({
             source: 'sessionFlags',
@@ -94,6 +94,7 @@ async function converse() {
     if (step.run) execFileSync(step.run[0], step.run.slice(1));
     if (step.log) appendFileSync(launch.log, step.log);
     if (step.start) begin(step.start === 'compact' ? launch.id : randomUUID(), step.start, step.cwd);
+    if (step.endTurn) runHooks('Stop', launch.id, {});
     if (step.exit) process.exitCode = step.exit;
   }
   appendFileSync(STAND_IN_RECORD, `${JSON.stringify(launch)}\n`);

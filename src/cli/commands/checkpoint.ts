@@ -1,15 +1,17 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { CaptureOptions } from '../../core/checkpoints/capture.ts';
 import { changesBetween } from '../../core/checkpoints/compare.ts';
 import {
   type CheckpointDetail,
   findLatestCheckpoint,
   listCheckpoints,
+  listFoldedCheckpoints,
   showCheckpoint,
 } from '../../core/checkpoints/read.ts';
 import type { Project } from '../../core/project/project.ts';
 import { requireTask } from '../../core/tasks/read.ts';
 import { BatonError } from '../../domain/errors.ts';
+import { parseDuration } from '../../domain/time.ts';
 import type { ConfirmFlags } from '../checkpoint-actions.ts';
 import { chosenDir, currentWriter, inProject, inRecoveredProject, ownTaskId } from '../context.ts';
 import {
@@ -21,6 +23,7 @@ import {
   listCommand,
   presentList,
   repeated,
+  wholeNumber,
 } from '../options.ts';
 import { type JsonOption, present, tell } from '../output.ts';
 import { checkpointListView, checkpointView, skippedLines } from '../views/checkpoint.ts';
@@ -30,6 +33,12 @@ interface CreateFlags extends JsonOption {
   testReport?: string;
   note?: string;
   session?: number;
+}
+
+interface PruneFlags extends ConfirmFlags {
+  keep?: number;
+  olderThan?: number;
+  manual?: boolean;
 }
 
 export const SNAPSHOT_PROGRESS: CaptureOptions = {
@@ -64,7 +73,11 @@ export function addSnapshotCommands(parent: Command, names: Record<'create' | 'l
 
   listCommand(parent, names.list, 'list checkpoints, newest first').action(
     inProject((project, flags: ListFlags) =>
-      presentList(flags, (limit) => listCheckpoints(project, { limit }), checkpointListView),
+      presentList(
+        flags,
+        (limit) => (flags.all ? listCheckpoints(project) : listFoldedCheckpoints(project, limit)),
+        checkpointListView,
+      ),
     ),
   );
 
@@ -90,6 +103,7 @@ export function addCheckpointCommands(program: Command): void {
   );
   addDiffCommand(checkpoint);
   addRestoreCommand(checkpoint);
+  addPruneCommand(checkpoint);
 }
 
 function addDiffCommand(parent: Command): void {
@@ -132,6 +146,31 @@ function addRestoreCommand(parent: Command): void {
       inProject(async (project, checkpointId: number, paths: string[], flags: ConfirmFlags) => {
         const { restore, fromRoot } = await import('../checkpoint-actions.ts');
         await restore(project, { id: checkpointId, paths: fromRoot(project, chosenDir(command), paths) }, flags);
+      }),
+    );
+}
+
+function amount(text: string): number {
+  return text === '0' ? 0 : wholeNumber(text);
+}
+
+function age(text: string): number {
+  // A bare number would count seconds, which nobody who prunes means.
+  const milliseconds = /[a-z]$/i.test(text) ? parseDuration(text) : undefined;
+  if (milliseconds === undefined) throw new InvalidArgumentError('Expected a time such as 12h or 7d.');
+  return milliseconds;
+}
+
+function addPruneCommand(parent: Command): void {
+  confirmedCommand(parent, 'prune', 'remove old automatic checkpoints and give their disk space back')
+    .option('--keep <count>', "keep this many of each worktree's newest", amount)
+    .option('--older-than <time>', 'remove only those older than this, such as 12h or 7d', age)
+    .option('--manual', 'remove manual, safety and imported checkpoints too')
+    .addHelpText('after', '\nWith neither limit, it works as --keep 100 --older-than 7d.')
+    .action(
+      inRecoveredProject(async (project, flags: PruneFlags) => {
+        const { prune } = await import('../checkpoint-actions.ts');
+        await prune(project, { keep: flags.keep, olderThanMs: flags.olderThan, manual: flags.manual }, flags);
       }),
     );
 }

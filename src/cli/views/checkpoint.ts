@@ -1,7 +1,7 @@
-import type { CheckpointDetail } from '../../core/checkpoints/read.ts';
+import type { CheckpointDetail, ListedCheckpoint } from '../../core/checkpoints/read.ts';
 import type { Checkpoint } from '../../domain/checkpoint.ts';
 import { type FileChange, shortHash } from '../../domain/repo.ts';
-import { oneLine } from '../../domain/text.ts';
+import { count, oneLine } from '../../domain/text.ts';
 import { type Lines, paint } from '../output.ts';
 import { fields, section, since, table } from './layout.ts';
 import { changeLines } from './repo.ts';
@@ -14,16 +14,16 @@ export function skippedLines({ skipped }: Checkpoint): Lines {
   );
 }
 
-export function checkpointListView(checkpoints: Checkpoint[]): Lines {
+export function checkpointListView(checkpoints: ListedCheckpoint[]): Lines {
   return table(
     ['ID', 'TASK', 'KIND', 'TAKEN', 'HEAD', 'NOTE'],
-    checkpoints.map(({ id, taskId, kind, createdAt, head, note }) => [
+    checkpoints.map(({ id, taskId, kind, createdAt, head, note, folded }) => [
       id,
       taskId,
       kind,
       since(createdAt),
       head ? shortHash(head) : '-',
-      note ?? '',
+      folded ? `and ${count(folded, 'earlier turn')}; --all lists them` : (note ?? ''),
     ]),
     'No checkpoints. Take one with `baton checkpoint create`.',
   );

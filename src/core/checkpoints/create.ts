@@ -7,6 +7,7 @@ import { requireSession } from '../sessions/read.ts';
 import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { requireTask } from '../tasks/read.ts';
 import { type CaptureOptions, captureWorktree, recordCheckpoint } from './capture.ts';
+import { tidyLater } from './tidy.ts';
 
 export const createCheckpointInput = z
   .object({
@@ -30,7 +31,7 @@ export async function createCheckpoint(
   const session = ids.sessionId === undefined ? undefined : requireSession(project, ids.sessionId);
   const { id: taskId } = requireTask(project, session?.taskId ?? ids.taskId);
   const capture = await captureWorktree(project, options);
-  return project.write((db) => {
+  const checkpoint = project.write((db) => {
     const entries = [
       ...drafts('decision', decisions),
       ...drafts('test', testReport ? [testReport] : []),
@@ -40,4 +41,6 @@ export async function createCheckpoint(
     const sessionId = session?.id ?? writer.sessionId;
     return recordCheckpoint(db, capture, { taskId, sessionId, kind: 'manual', note: note || null });
   });
+  tidyLater(project);
+  return checkpoint;
 }

@@ -1,4 +1,4 @@
-import { selectCheckpoints } from '../../db/checkpoints.ts';
+import { selectCheckpoints, selectEarlierTurns } from '../../db/checkpoints.ts';
 import { selectJournal } from '../../db/entries.ts';
 import type { Checkpoint } from '../../domain/checkpoint.ts';
 import type { Entry } from '../../domain/journal.ts';
@@ -12,8 +12,26 @@ export interface CheckpointDetail extends Checkpoint {
   entries: Entry[];
 }
 
+export interface ListedCheckpoint extends Checkpoint {
+  /** How many earlier turns it stands for. */
+  folded?: number;
+}
+
 export function listCheckpoints(project: Project, options: ListOptions = {}): Checkpoint[] {
   return selectCheckpoints(project.db, { taskId: options.taskId }, rowLimit(options));
+}
+
+/** Newest first, with each run of one session's turns as its newest. */
+export function listFoldedCheckpoints({ db }: Project, limit: number = Number.POSITIVE_INFINITY): ListedCheckpoint[] {
+  const listed: ListedCheckpoint[] = [];
+  for (let beforeId: number | undefined; listed.length < limit; ) {
+    const [next] = selectCheckpoints(db, { beforeId }, 1);
+    if (!next) break;
+    const { count, firstId } = next.kind === 'turn' ? selectEarlierTurns(db, next) : { count: 0, firstId: next.id };
+    listed.push(count > 0 ? { ...next, folded: count } : next);
+    beforeId = firstId;
+  }
+  return listed;
 }
 
 export function requireCheckpoint(project: Project, id: number): Checkpoint {

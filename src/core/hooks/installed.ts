@@ -8,7 +8,7 @@ import { isDisabled } from './switch.ts';
 /** The hook that `hooks install` adds. It runs for every agent on the machine, and mostly has nothing to do. */
 export async function answerInstalledHook(call: HookCall): Promise<void> {
   const { provider, event } = call;
-  if (isInLaunch(provider)) return;
+  if (event.kind === 'turn' || isInLaunch(provider)) return;
   const served = openServedProject(provider, event.cwd ?? process.cwd());
   if (!served) return;
   const { project, taskId } = served;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { recordConversation } from '../../db/conversations.ts';
 import { locate } from '../../git/locate.ts';
+import { detach } from '../../system/detach.ts';
 import { servePart } from '../handoffs/deliver.ts';
 import { Project } from '../project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE } from '../sessions/binding.ts';
@@ -15,6 +16,7 @@ export async function answerLaunchedHook(call: HookCall, part: number): Promise<
     const { provider, event } = call;
     const session = findBoundSession(project);
     if (session?.provider !== provider.name || isInAnotherRepository(project, event.cwd)) return;
+    if (event.kind === 'turn') return detach('turn', project.location.root);
     const subject = { taskId: session.taskId, sessionId: session.id };
     if (event.kind === 'compaction') return await checkpointCompaction(project, subject);
     if (part === 1) project.write((db) => recordConversation(db, session.id, event.conversation));

@@ -19,12 +19,12 @@ export function isSameFile(a: Stats | undefined, b: Stats | undefined): boolean 
 
 /**
  * Returns a function that finds what stands in the way of creating a file, once `deleted` are gone.
- * `spared` are files that the snapshot holds, but that stay.
+ * `held` tells a file that is merely in the way from one that is ignored.
  */
 export function obstacleFinder(
   root: string,
   deleted: ReadonlySet<RawPath>,
-  spared: ReadonlySet<RawPath>,
+  held: ReadonlySet<RawPath>,
 ): (path: RawPath) => Obstacle | undefined {
   const inspect = pathInspector(root);
   const gitDir = statLive(root, '.git');
@@ -38,7 +38,7 @@ export function obstacleFinder(
 
   function blame(path: RawPath): Obstacle {
     const finding = inspect(path);
-    return { path, reason: finding.state === 'skipped' ? finding.reason : spared.has(path) ? 'in the way' : 'ignored' };
+    return { path, reason: finding.state === 'skipped' ? finding.reason : held.has(path) ? 'in the way' : 'ignored' };
   }
 
   function isRepository(folder: RawPath, stats: Stats): boolean {

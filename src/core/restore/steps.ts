@@ -74,7 +74,7 @@ export async function planSteps(project: Project, target: Target, live: Live): P
   for (const alias of await findAliases(root, target, [...deleted], new Set(differences.keys()))) deleted.delete(alias);
   const kept = [...spared].map(([path, reason]): KeptPath => ({ path: toReadablePath(path), reason }));
 
-  const findObstacle = obstacleFinder(root, deleted, new Set(differences.keys()));
+  const findObstacle = obstacleFinder(root, deleted, new Set(pathsOf(all.filter(({ before }) => before !== null))));
   const steps = chosen.filter(({ path, before, after }) => {
     if (after === null) return deleted.has(path);
     if (before !== null) return true;

@@ -6,6 +6,7 @@ import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
+import { tidyLater } from '../checkpoints/tidy.ts';
 import type { Project } from '../project/project.ts';
 import { findLogs, findUnreported, recordLogs } from './logs.ts';
 import { requireSession, type SessionDetail, showSession } from './read.ts';
@@ -51,6 +52,7 @@ export async function finishSession(
       recordCheckpoint(db, capture, { taskId: ended.taskId, sessionId: id, kind: 'exit' });
       settleSession(db, id);
     });
+    tidyLater(project);
     const session = showSession(project, id);
     const { firstCheckpoint: first, lastCheckpoint: last } = session;
     return { session, changes: first?.kind === 'start' ? await changesBetween(project, first, last) : null, notices };

@@ -1,4 +1,4 @@
-import { EVENT_NAMES, type EventName, type Handler, hookWords } from '../hook-format.ts';
+import { EVENT_NAMES, type EventName, type Handler, hookWords, INSTALLED_EVENT_NAMES } from '../hook-format.ts';
 import { type Findings, INSTALLED } from '../hook-setup.ts';
 import { MCP_SERVER } from '../provider.ts';
 import type { ConfigFile } from './config-file.ts';
@@ -70,7 +70,7 @@ export function removeServer(file: ConfigFile, table: string): void {
 export function findEntries(hooks: ConfigFile, servers: ConfigFile, table: string): Omit<Findings, 'obstacles'> {
   const slots = listOurSlots(hooks);
   const server = findOurServer(servers, table);
-  const unhooked = EVENT_NAMES.filter((name) => !slots.some(({ event }) => event === name));
+  const unhooked = INSTALLED_EVENT_NAMES.filter((name) => !slots.some(({ event }) => event === name));
   return {
     commands: [...slots.map(({ argv }) => argv), ...(server ? [[server.command, ...server.args]] : [])],
     gaps: [

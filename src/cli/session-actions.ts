@@ -8,7 +8,7 @@ import { showSession } from '../core/sessions/read.ts';
 import { findActiveTask } from '../core/tasks/read.ts';
 import { BatonError } from '../domain/errors.ts';
 import type { LogLine } from '../domain/log/lines.ts';
-import { hasTerminal, ownTaskId } from './context.ts';
+import { hasTerminal, ownTaskId, recoverFirst } from './context.ts';
 import { type ListFlags, presentList } from './options.ts';
 import { type JsonOption, present, print, tell } from './output.ts';
 import { conversationView, hitsView, logLineView } from './views/conversation.ts';
@@ -74,6 +74,7 @@ export async function search(
   const hit = hits[flags.pin - 1];
   if (!hit)
     throw new BatonError('not_found', `There is no hit ${flags.pin}.`, 'Run the search without --pin to see them.');
+  await recoverFirst(project);
   present(flags, pinHit(project, hit, { kind, taskId }), ({ id, entries }) => [
     `Pinned to task #${id}`,
     ...entries.map(entryLine),
@@ -87,6 +88,7 @@ export async function adopt(
 ): Promise<void> {
   const { adoptConversation, findAdoptable } = await import('../core/conversations/adopt.ts');
   const { describeAdoption, describeConversation } = await import('../core/conversations/describe.ts');
+  await recoverFirst(project);
   const conversation = await findAdoptable(project, id);
   const active = findActiveTask(project);
   let { attach } = flags;

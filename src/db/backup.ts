@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 const KEPT_BACKUPS = 3;
@@ -13,7 +13,7 @@ export function listBackups(databasePath: string): string[] {
   return (existsSync(dir) ? readdirSync(dir) : [])
     .filter((name) => /^schema-\d+\.db$/.test(name))
     .map((name) => join(dir, name))
-    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
 }
 
 /** The caller holds the database's write lock, so one name for the draft is enough. */

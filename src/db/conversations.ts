@@ -31,15 +31,16 @@ export function selectConversations(db: Database, sessionId: number): Conversati
 
 export function selectLastConversation(
   db: Database,
-  filter: { taskId: number; worktree: string; provider: string },
+  filter: { taskId: number; worktree: string; provider: string; except?: string[] },
 ): Conversation | undefined {
   return db
     .prepare<[object], Conversation>(
       `SELECT native_id AS nativeId, log_path AS logPath FROM conversations JOIN sessions ON sessions.id = session_id
        WHERE task_id = @taskId AND worktree = @worktree AND provider = @provider AND NOT unused
+         AND native_id NOT IN (SELECT value FROM json_each(@except))
        ORDER BY conversations.id DESC LIMIT 1`,
     )
-    .get(filter);
+    .get({ ...filter, except: JSON.stringify(filter.except ?? []) });
 }
 
 /** Each once, the least recently used first. */

@@ -62,6 +62,11 @@ export function diskFull(options?: ErrorOptions): BatonError {
   return new BatonError('write_failed', 'The disk is full.', 'Free some space and try again.', options);
 }
 
+export function writeRefused(reason: string, options?: ErrorOptions): BatonError {
+  const hint = 'The disk may be full, or a limit on the size of files reached. Make room and try again.';
+  return new BatonError('write_failed', `The disk refused a write: ${reason}.`, hint, options);
+}
+
 /** Gives any thrown value a message and a hint, so that no front end shows a stack trace. */
 export function asBatonError(error: unknown): BatonError {
   if (error instanceof BatonError) return error;
@@ -70,10 +75,7 @@ export function asBatonError(error: unknown): BatonError {
   const options = { cause: error };
   if (DAMAGED.test(code)) return damagedDatabase(message, options);
   if (FULL.test(code)) return diskFull(options);
-  if (UNWRITTEN.test(code)) {
-    const hint = 'The disk may be full, or a limit on the size of files reached. Make room and try again.';
-    return new BatonError('write_failed', `The disk refused a write: ${message}.`, hint, options);
-  }
+  if (UNWRITTEN.test(code)) return writeRefused(message, options);
   if (DENIED.test(code)) {
     const hint = 'Check the permissions, and that the folder is not read-only here. An agent should use the MCP tools.';
     return new BatonError('write_failed', `Access was refused: ${message}.`, hint, options);

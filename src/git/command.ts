@@ -1,4 +1,4 @@
-import { BatonError, systemCode } from '../domain/errors.ts';
+import { BatonError, diskFull, systemCode, writeRefused } from '../domain/errors.ts';
 import type { Location } from '../domain/location.ts';
 import { type RunOptions, type RunResult, run } from '../system/run.ts';
 
@@ -23,6 +23,7 @@ export function gitMissing(): BatonError {
 }
 
 export function gitFailed(stderr: string): BatonError {
+  if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr)) return diskFull();
   // Warnings can come before the line that says what went wrong.
   const line = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split('\n', 1)[0];
   const hint = 'Check that `git status` works here, then try again.';
@@ -41,6 +42,7 @@ export async function tryGit(args: readonly string[], options: RunOptions = {}):
 /** Runs Git and throws if it fails. Being stopped at one of the caller's limits is not a failure. */
 export async function git(args: readonly string[], options?: RunOptions): Promise<RunResult> {
   const result = await tryGit(args, options);
+  if (result.signal === 'SIGXFSZ') throw writeRefused('a file grew too large');
   if (result.exitCode !== 0 && !result.truncated && !result.timedOut) throw gitFailed(result.stderr);
   return result;
 }

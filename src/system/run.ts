@@ -11,6 +11,7 @@ export interface RunOptions {
 
 export interface RunResult {
   exitCode: number | null;
+  signal: NodeJS.Signals | null;
   stdout: Buffer;
   stderr: string;
   timedOut: boolean;
@@ -45,10 +46,10 @@ export function run(command: string, args: readonly string[], options: RunOption
     child.stdin.on('error', (error) => systemCode(error) === 'EPIPE' || reject(error));
     child.stdin.end(input);
     child.on('error', reject);
-    child.on('close', (exitCode) => {
+    child.on('close', (exitCode, signal) => {
       clearTimeout(timer);
       const output = Buffer.concat(stdout, Math.min(size, maxBytes));
-      resolve({ exitCode, stdout: output, stderr: Buffer.concat(stderr).toString(), ...cut });
+      resolve({ exitCode, signal, stdout: output, stderr: Buffer.concat(stderr).toString(), ...cut });
     });
   });
 }

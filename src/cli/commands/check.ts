@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { parseDuration } from '../../domain/time.ts';
 import type { CheckFlags } from '../checking.ts';
-import { inProject } from '../context.ts';
+import { inRecoveredProject } from '../context.ts';
 import { example, jsonCommand } from '../options.ts';
 
 function timeout(text: string): number {
@@ -18,7 +18,7 @@ export function addCheckCommand(program: Command): void {
     .option('--dry-run', 'print the commands, and run nothing')
     .addHelpText('after', example('baton check', 'baton check lint --timeout 2m'))
     .action(
-      inProject(async (project, name: string | undefined, flags: CheckFlags) =>
+      inRecoveredProject(async (project, name: string | undefined, flags: CheckFlags) =>
         (await import('../checking.ts')).check(project, name, flags),
       ),
     );

@@ -1,18 +1,19 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { readResults } from '../../core/checks/results.ts';
-import { initProject } from '../../core/project/init.ts';
 import { readOverview } from '../../core/project/overview.ts';
 import { Project } from '../../core/project/project.ts';
 import { readRepoStatus } from '../../core/repo/read.ts';
+import { findInterruptedRestore } from '../../core/restore/interrupted.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import { oneLine } from '../../domain/text.ts';
 import { loadFrontEnd } from '../../system/front-ends.ts';
 import { VERSION } from '../../system/self.ts';
-import { chosenDir, hasTerminal, inProject, requireTerminal } from '../context.ts';
+import { chosenDir, hasTerminal, inProject, recoverFirst, requireTerminal } from '../context.ts';
+import type { DoctorFlags } from '../doctor.ts';
 import { jsonCommand, repeated } from '../options.ts';
 import { type JsonOption, present, tell } from '../output.ts';
-import { diagnosisView } from '../views/diagnosis.ts';
+import { interruptedLines } from '../views/recovery.ts';
 import { statusView } from '../views/status.ts';
 
 export function defaultCommand(): string {
@@ -29,8 +30,12 @@ async function status(project: Project, flags: JsonOption): Promise<void> {
   const { journal: _journal, ...summary } = task ?? {};
   const about = { name: project.name, root, worktree, git: git !== undefined };
   const results = await readResults(project, task);
-  const report = { project: about, task: task && summary, ...overview, results, repo: await asked };
-  present(flags, report, ({ repo }) => statusView(about, { task, ...overview }, repo, results));
+  const interruptedRestore = findInterruptedRestore(project) ?? null;
+  const report = { project: about, task: task && summary, ...overview, results, interruptedRestore, repo: await asked };
+  present(flags, report, ({ repo }) => [
+    ...statusView(about, { task, ...overview }, repo, results),
+    ...interruptedLines(interruptedRestore),
+  ]);
 }
 
 export function addProjectCommands(program: Command): void {
@@ -46,18 +51,18 @@ export function addProjectCommands(program: Command): void {
 
   jsonCommand(program, 'doctor', "check the providers, Git and baton's own state")
     .option('-p, --provider <name>', 'check only this provider (repeats)', repeated)
-    .action(async (flags: JsonOption & { provider?: string[] }, command: Command) => {
-      const { diagnose } = await import('../../core/project/diagnose.ts');
-      const diagnosis = await diagnose(chosenDir(command), flags.provider ?? []);
-      present(flags, diagnosis, diagnosisView);
-      if (diagnosis.state?.damage.length) process.exitCode = 1;
-    });
+    .option('--repair', 'mend a damaged database or snapshot store, as far as can be')
+    .action(async (flags: DoctorFlags, command: Command) =>
+      (await import('../doctor.ts')).doctor(chosenDir(command), flags),
+    );
 
   jsonCommand(program, 'init', "create the project's state now; the first write does so anyway")
     .argument('[path]', "the project's folder")
     .option('-n, --name <name>', 'call the project this, not by its folder')
-    .action((path: string | undefined, flags: JsonOption & { name?: string }, command: Command) => {
+    .action(async (path: string | undefined, flags: JsonOption & { name?: string }, command: Command) => {
+      const { initProject } = await import('../../core/project/init.ts');
       const project = new Project(resolve(chosenDir(command), path ?? '.'));
+      await recoverFirst(project);
       present(flags, initProject(project, flags), ({ name, stateDir, created }) => [
         oneLine(`${created ? 'Created' : 'Found'} the state of ${name} in ${stateDir}`),
       ]);

@@ -3,6 +3,7 @@ import type { Project } from '../../core/project/project.ts';
 import { inProject } from '../context.ts';
 import { jsonCommand } from '../options.ts';
 import { type JsonOption, present } from '../output.ts';
+import { recoveryPlanView, recoveryView } from '../views/recovery.ts';
 import { SNAPSHOT_PROGRESS } from './checkpoint.ts';
 
 interface RecoverFlags extends JsonOption {
@@ -13,9 +14,8 @@ interface RecoverFlags extends JsonOption {
 
 async function run(project: Project, flags: RecoverFlags): Promise<void> {
   const { planRecovery, recover } = await import('../../core/recovery/recover.ts');
-  const { recoveryPlanView, recoveryView } = await import('../views/recovery.ts');
   const restore = flags.finish ? 'finish' : flags.undo ? 'undo' : undefined;
-  if (flags.dryRun) present(flags, planRecovery(project), recoveryPlanView);
+  if (flags.dryRun) present(flags, planRecovery(project), (plan) => recoveryPlanView(plan, restore));
   else present(flags, await recover(project, { ...SNAPSHOT_PROGRESS, restore }), recoveryView);
 }
 

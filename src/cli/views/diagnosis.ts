@@ -1,7 +1,8 @@
 import type { Diagnosis } from '../../core/project/diagnose.ts';
 import type { ProviderReport } from '../../core/providers/probe.ts';
+import { listIds, type StateReport } from '../../core/recovery/examine.ts';
 import { describeHookState, type HookState } from '../../domain/hook-state.ts';
-import { oneLine } from '../../domain/text.ts';
+import { count, oneLine } from '../../domain/text.ts';
 import { type Lines, paint } from '../output.ts';
 import { noticeLines } from './launch.ts';
 
@@ -26,13 +27,37 @@ function hookLine(state: HookState): string {
   return line(verdict, 'hooks', `${state.provider}: ${describeHookState(state)}`);
 }
 
-function stateLines(state: Diagnosis['state']): Lines {
+const PATHS_NAMED = 5;
+
+function repairLines({ database, store }: StateReport['repaired']): Lines {
+  const named = (paths: string[]): string =>
+    paths.slice(0, PATHS_NAMED).join(', ') +
+    (paths.length > PATHS_NAMED ? ` and ${paths.length - PATHS_NAMED} more` : '');
+  const said = [
+    database &&
+      `Rebuilt the database from ${count(database.rows, 'row')} of ${database.backup ?? 'the damaged one'}. Any others are lost.`,
+    database && `The damaged file is kept as ${database.keptAt}`,
+    store?.mended.length && `Checkpoints that are whole again: ${listIds(store.mended)}.`,
+    ...(store?.trimmed ?? []).map(
+      ({ id, lostPaths }) => `Checkpoint ${id} has lost ${named(lostPaths)}. The rest is whole.`,
+    ),
+    store?.removed.length && `Checkpoints removed, since nothing of them was left: ${listIds(store.removed)}.`,
+  ];
+  return said.map((text) => typeof text === 'string' && line('doubtful', 'repair', text));
+}
+
+function stateLines(state: StateReport | null): Lines {
   if (!state) return [];
-  if (!state.exists) return [line('absent', 'state', `none yet; the first write creates ${state.dir}`)];
-  if (state.damage.length === 0) return [line('good', 'state', `${state.dir}, schema ${state.schema}`)];
+  const { dir, schema, damage, store, unchecked } = state;
+  if (!state.exists) return [line('absent', 'state', `none yet; the first write creates ${dir}`)];
+  const verified = store && `${dir}, schema ${schema}, ${count(store.checkpoints, 'checkpoint')} verified`;
   return [
-    ...state.damage.map((problem) => line('bad', 'state', problem)),
-    `  Your files are not affected. The state is in ${oneLine(state.dir)}; to start afresh, move that folder away.`,
+    ...repairLines(state.repaired),
+    ...damage.map((problem) => line('bad', 'state', problem)),
+    damage.length > 0
+      ? '  Your own files are not affected. `baton doctor --repair` saves what it can, and keeps the damaged files.'
+      : verified && line('good', 'state', verified),
+    unchecked && line('doubtful', 'state', unchecked),
   ];
 }
 

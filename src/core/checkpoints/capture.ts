@@ -3,6 +3,7 @@ import type { Database } from '../../db/connection.ts';
 import { selectJournalPosition } from '../../db/entries.ts';
 import type { Checkpoint, SnapshotMetadata } from '../../domain/checkpoint.ts';
 import { takeSnapshot } from '../../git/snapshot.ts';
+import { soundSnapshot } from '../../git/sound-snapshot.ts';
 import { readHead } from '../../git/status.ts';
 import { now } from '../../system/clock.ts';
 import type { Project } from '../project/project.ts';
@@ -23,7 +24,7 @@ export async function captureWorktree(project: Project, options: CaptureOptions 
   project.createState();
   const { location } = project;
   const [snapshot, { branch, head }] = await Promise.all([
-    takeSnapshot(location, project.storeDir, options),
+    soundSnapshot(project.storeDir, () => takeSnapshot(location, project.storeDir, options)),
     location.git ? readHead(location) : { branch: null, head: null },
   ]);
   return { worktree: location.worktree, branch, head, ...snapshot };

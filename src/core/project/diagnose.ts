@@ -1,5 +1,3 @@
-import { findDamage } from '../../db/connection.ts';
-import { SCHEMA_VERSION } from '../../db/migrations.ts';
 import { asBatonError } from '../../domain/errors.ts';
 import type { HookState } from '../../domain/hook-state.ts';
 import { readGitVersion } from '../../git/version.ts';
@@ -7,6 +5,7 @@ import { findProvider, PROVIDERS } from '../../providers/registry.ts';
 import { defaultSettings, type Settings } from '../../system/settings.ts';
 import { readHookState } from '../hooks/states.ts';
 import { type ProviderReport, probeProvider } from '../providers/probe.ts';
+import { type ExamineOptions, examineState, type StateReport } from '../recovery/examine.ts';
 import { Project } from './project.ts';
 import { loadSettings } from './settings.ts';
 
@@ -14,26 +13,15 @@ export interface Diagnosis {
   node: string;
   git: string | null;
   /** Null where baton was not run in a project. */
-  state: { dir: string; exists: boolean; schema: number; damage: string[] } | null;
+  state: StateReport | null;
   providers: ProviderReport[];
   hooks: HookState[];
   /** Things to know that are not damage. */
   notices: string[];
 }
 
-function examineState(project: Project): Diagnosis['state'] {
-  const state = { dir: project.stateDir, exists: project.hasState, schema: SCHEMA_VERSION };
-  try {
-    return { ...state, damage: findDamage(project.db) };
-  } catch (error) {
-    return { ...state, damage: [asBatonError(error).message] };
-  } finally {
-    project.close();
-  }
-}
-
 /** Works outside a project, and with broken settings. `names` picks providers; empty means all. */
-export async function diagnose(dir: string, names: string[]): Promise<Diagnosis> {
+export async function diagnose(dir: string, names: string[], options: ExamineOptions = {}): Promise<Diagnosis> {
   const providers = names.length > 0 ? names.map(findProvider) : PROVIDERS;
   const notices: string[] = [];
   let project: Project | undefined;
@@ -45,14 +33,15 @@ export async function diagnose(dir: string, names: string[]): Promise<Diagnosis>
   const settings = await loadSettings(project?.location.root ?? dir).catch(
     (error): Settings => ({ ...defaultSettings(), notices: [asBatonError(error).message] }),
   );
-  const [git, ...reports] = await Promise.all([
+  const [state, git, ...reports] = await Promise.all([
+    project ? examineState(project, options).finally(() => project.close()) : null,
     readGitVersion(),
     ...providers.map((provider) => probeProvider(provider, settings)),
   ]);
   return {
     node: process.versions.node,
     git,
-    state: project ? examineState(project) : null,
+    state,
     providers: reports,
     hooks: await Promise.all(providers.map((provider) => readHookState(provider, settings))),
     notices: [...notices, ...settings.notices],

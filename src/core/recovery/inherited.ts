@@ -1,5 +1,7 @@
 import { type Stats, statSync } from 'node:fs';
+import { selectOwners } from '../../db/conversations.ts';
 import { selectOrigin } from '../../db/sessions.ts';
+import type { Conversation } from '../../domain/session.ts';
 import type { Project } from '../project/project.ts';
 
 function statIfThere(path: string): Stats | undefined {
@@ -17,4 +19,10 @@ export function isInherited(project: Project, sessionId: number): boolean {
   const [theirs, ours] = [statIfThere(origin), statSync(project.databasePath)];
   // A link at the old path, or a second mount, leads to this very file.
   return theirs !== undefined && (theirs.ino !== ours.ino || theirs.dev !== ours.dev);
+}
+
+/** The original may have it open, now or later. So a copy forks it, and leaves its agent alone. */
+export function isInheritedConversation(project: Project, { nativeId }: Conversation): boolean {
+  const [last] = selectOwners(project.db, nativeId);
+  return last !== undefined && isInherited(project, last.sessionId);
 }

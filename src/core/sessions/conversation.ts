@@ -1,4 +1,5 @@
-import { selectConversations, selectLastConversation } from '../../db/conversations.ts';
+import { selectConversations, selectLastConversation, selectOwners } from '../../db/conversations.ts';
+import { selectOpenSession } from '../../db/sessions.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Conversation, Session } from '../../domain/session.ts';
 import type { Env, Provider } from '../../providers/provider.ts';
@@ -18,13 +19,27 @@ export interface ConversationRequest extends Subject {
   required: boolean;
 }
 
+/** Those that an open session began without a turn. Its end will note that, but a dry run cannot wait for it. */
+function findUnused(project: Project, provider: Provider, env: Env): string[] {
+  const open = selectOpenSession(project.db, project.location.worktree);
+  return (open?.provider === provider.name ? selectConversations(project.db, open.id) : [])
+    .filter((one) => !provider.findLog(one, env) && selectOwners(project.db, one.nativeId).length === 1)
+    .map(({ nativeId }) => nativeId);
+}
+
 /** The conversation to continue, or undefined for a new one. One that was deleted is never quietly replaced. */
 export function chooseConversation(project: Project, request: ConversationRequest): Conversation | undefined {
   const { provider, session, adoption, task } = request;
   if (adoption?.conversation.provider === provider.name) return adoption.conversation;
+  const except = findUnused(project, provider, request.env);
   const conversation = session
-    ? selectConversations(project.db, session.id).at(-1)
-    : findLastConversation(project, task.id, provider);
+    ? selectConversations(project.db, session.id).findLast(({ nativeId }) => !except.includes(nativeId))
+    : selectLastConversation(project.db, {
+        taskId: task.id,
+        worktree: project.location.worktree,
+        provider: provider.name,
+        except,
+      });
   const hint = `\`baton switch ${provider.name} --new-session\` starts a new one with the brief.`;
   if (!conversation) {
     if (!request.required) return undefined;

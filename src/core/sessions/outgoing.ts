@@ -7,6 +7,7 @@ import type { Settings } from '../../system/settings.ts';
 import type { ProviderConversation } from '../conversations/sources.ts';
 import type { Project } from '../project/project.ts';
 import { providerEnv } from '../providers/env.ts';
+import { isInheritedConversation } from '../recovery/inherited.ts';
 import { findHolder, heldError, isLive, isWorktreeLocked } from './holder.ts';
 import { endAgentQuestion, type Question } from './questions.ts';
 import type { Target } from './target.ts';
@@ -48,7 +49,9 @@ export async function findUnwatchedAgents(
         ? undefined
         : selectLastConversation(project.db, { taskId, worktree, provider: provider.name }),
       ...others.filter((conversation) => conversation.provider === provider.name),
-    ].filter((conversation) => conversation !== undefined);
+    ]
+      .filter((conversation) => conversation !== undefined)
+      .filter((conversation) => !isInheritedConversation(project, conversation));
     return [...new Map(conversations.map((one) => [one.nativeId, one])).values()].map((conversation) => ({
       provider,
       conversation,

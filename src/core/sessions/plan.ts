@@ -7,6 +7,7 @@ import { selfCommand } from '../../system/self.ts';
 import { type FactOptions, gatherFacts } from '../handoffs/facts.ts';
 import type { Project } from '../project/project.ts';
 import { FOLDER_VARIABLES } from '../providers/env.ts';
+import { isInheritedConversation } from '../recovery/inherited.ts';
 import { PROJECT_VARIABLE, SESSION_VARIABLE } from './binding.ts';
 import { launchDir } from './launch-dir.ts';
 import type { Target } from './target.ts';
@@ -55,6 +56,7 @@ export async function planLaunch(
     root,
     launchDir: launchDir(project),
     resume: target.resume,
+    fork: target.resume && isInheritedConversation(project, target.resume),
     prompt: input.prompt || (input.mode === 'switch' ? SWITCH_PROMPT : undefined),
     nativeArgs: [...(installation.nativeArgs ?? []), ...(input.nativeArgs ?? [])],
     mcpCommand: [...selfCommand(), 'mcp', 'serve'],

@@ -20,13 +20,15 @@ const SETTINGS_FILE = 'settings.json';
 export function plan(request: LaunchRequest): LaunchPlan {
   const { options, prompt } = readNativeArgs(request, 'claude', CONVERSATION_OPTIONS);
   const { userSettings, otherOptions } = takeUserSettings(options, request.root);
-  const nativeId = request.resume?.nativeId ?? randomUUID();
+  const { resume, fork } = request;
+  const nativeId = resume && !fork ? resume.nativeId : randomUUID();
   const [command, ...args] = request.mcpCommand;
   // The server inherits Claude's environment. Without `alwaysLoad` the model has to search for the tools first.
   const mcpServers = { [MCP_SERVER]: { command, args, alwaysLoad: true } };
   return {
     args: [
-      ...[request.resume ? '--resume' : '--session-id', nativeId],
+      ...(resume ? ['--resume', resume.nativeId] : ['--session-id', nativeId]),
+      ...(fork ? ['--fork-session', '--session-id', nativeId] : []),
       // --mcp-config takes any number of values, so one of our own options must follow it.
       ...['--mcp-config', join(request.launchDir, MCP_FILE)],
       ...['--settings', join(request.launchDir, SETTINGS_FILE)],

@@ -6,13 +6,15 @@ import { codexHandlers, definitionArgs, findHookTrust } from './hook-trust.ts';
 const CONVERSATION_OPTIONS = ['resume', 'fork', '--last'];
 // Codex's shared server would go on working after the user quits, and give hooks another launch's environment.
 const NO_DAEMON = '--no-daemon';
+// After a move or a copy, Codex would ask where to work, and offer the old folder first.
+const STAY_HERE = configArgs('tui', { resume_cwd: 'current' });
 
 export async function plan(request: LaunchRequest): Promise<LaunchPlan> {
   const { options, prompt } = readNativeArgs(request, 'codex', CONVERSATION_OPTIONS);
   const nativeId = request.resume?.nativeId;
   return {
     args: [
-      ...(nativeId ? ['resume', nativeId] : []),
+      ...(nativeId ? [request.fork ? 'fork' : 'resume', nativeId, ...STAY_HERE] : []),
       NO_DAEMON,
       ...mcpArgs(request),
       ...(await hookArgs(request)),
@@ -22,7 +24,7 @@ export async function plan(request: LaunchRequest): Promise<LaunchPlan> {
     ],
     env: {},
     files: {},
-    nativeId,
+    nativeId: request.fork ? undefined : nativeId,
   };
 }
 

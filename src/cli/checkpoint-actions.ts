@@ -3,7 +3,7 @@ import { relative, resolve } from 'node:path';
 import type { PruneInput } from '../core/checkpoints/prune.ts';
 import type { Project } from '../core/project/project.ts';
 import { BatonError } from '../domain/errors.ts';
-import { requireTerminal } from './context.ts';
+import { recoverFirst, requireTerminal } from './context.ts';
 import { type JsonOption, type Lines, present, print } from './output.ts';
 
 export interface ConfirmFlags extends JsonOption {
@@ -50,6 +50,7 @@ export async function restore(
   ]);
   const { keptLines, restoredLine, restorePlanView } = views;
   if (flags.yes && !flags.dryRun) {
+    await recoverFirst(project);
     const outcome = await restoreCheckpoint(project, input);
     return present(flags, outcome, () => [...restorePlanView(outcome, PREVIEW_LINES), '', restoredLine(outcome)]);
   }
@@ -57,6 +58,7 @@ export async function restore(
   const plan = await planRestore(project, input);
   if (flags.dryRun || plan.changes.length === 0) return present(flags, { ...plan, safety: null }, restorePlanView);
   await confirm(restorePlanView(plan, PREVIEW_LINES), 'A safety checkpoint is taken first. Restore?', flags);
+  await recoverFirst(project);
   const outcome = await restoreCheckpoint(project, { ...input, digest: plan.digest });
   const kept = outcome.kept.filter(({ reason }) => reason === 'changed meanwhile');
   present(flags, outcome, () => [restoredLine(outcome), ...keptLines({ kept })]);

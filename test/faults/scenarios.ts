@@ -134,19 +134,21 @@ const restore: Scenario = (world) => {
 };
 
 const prune: Scenario = (world) => {
-  for (let made = 0; made < 2 || world.ledger.checkpoints.length < 4; made++) {
+  for (let made = 0; made < 2 || world.ledger.checkpoints.length < 5; made++) {
     world.edit();
     world.checkpoint();
   }
   const files = world.files();
+  // A task's first checkpoint always stays.
+  const ends = <Item>(items: Item[]) => [items[0], ...items.slice(-2)];
   const all = world.rows('SELECT id FROM checkpoints ORDER BY id');
   return {
     command: { args: ['checkpoint', 'prune', '--manual', '--keep', '2', '--yes', '--json'] },
     check(outcome) {
       const pruned = answerOf(outcome) || !isDeepStrictEqual(world.rows('SELECT id FROM checkpoints ORDER BY id'), all);
       if (pruned) {
-        world.ledger.checkpoints = world.ledger.checkpoints.slice(-2);
-        assert.deepEqual(world.rows('SELECT id FROM checkpoints ORDER BY id'), all.slice(-2));
+        world.ledger.checkpoints = ends(world.ledger.checkpoints);
+        assert.deepEqual(world.rows('SELECT id FROM checkpoints ORDER BY id'), ends(all));
       }
       // The next snapshot reuses the saved index, and must not rest on what the prune deleted.
       assert.deepEqual(world.filesOf(world.checkpoint().tree), files);

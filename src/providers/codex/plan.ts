@@ -7,7 +7,7 @@ const CONVERSATION_OPTIONS = ['resume', 'fork', '--last'];
 // Codex's shared server would go on working after the user quits, and give hooks another launch's environment.
 const NO_DAEMON = '--no-daemon';
 // After a move or a copy, Codex would ask where to work, and offer the old folder first.
-const STAY_HERE = configArgs('tui', { resume_cwd: 'current' });
+const STAY_HERE = configArgs('tui.resume_cwd', 'current');
 
 export async function plan(request: LaunchRequest): Promise<LaunchPlan> {
   const { options, prompt } = readNativeArgs(request, 'codex', CONVERSATION_OPTIONS);

@@ -11,12 +11,12 @@ const KEY_PRESSES = 200;
 /** A little slower than a held key repeats. */
 const KEY_GAP_MS = 40;
 /** Time for Git's answers, the providers' answers and the code cache to be dealt with. */
-const SETTLE_MS = 3000;
+export const SETTLE_MS = 3000;
 const IDLE_MS = 20_000;
 
 type Dashboard = ReturnType<typeof openInTerminal>;
 
-async function inDashboard<Value>(root: string, measure: (dashboard: Dashboard, firstFrameMs: number) => Value) {
+export async function inDashboard<Value>(root: string, measure: (dashboard: Dashboard, firstFrameMs: number) => Value) {
   const dashboard = openInTerminal(root, []);
   const { at } = await dashboard.until(new RegExp(`${ACTIVE_TITLE}[^]*${FRAME_END}`));
   try {

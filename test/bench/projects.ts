@@ -17,7 +17,7 @@ const ENTRIES_OF_A_KIND = 10;
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 
-function once<Value>(make: () => Value): () => Value {
+export function once<Value>(make: () => Value): () => Value {
   let made: Value | undefined;
   return () => (made ??= make());
 }

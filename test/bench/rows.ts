@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { Project } from '../../src/core/project/project.ts';
 import { LOG_PROVIDERS, type LogProvider } from '../support/logs/index.ts';
+import { CHECKPOINT_ROWS } from './checkpoints.ts';
 import { firstFrameMb, timeFirstFrame, timeKeys, watchIdle } from './dashboard.ts';
+import { HISTORY_ROWS } from './history.ts';
 import { FIRST_REQUEST, LAST_REQUEST, type LogSize, MB, removeLogs, SEARCH } from './logs.ts';
 import { againstNode, atMost, compare, type Result } from './measure.ts';
 import { peakMb, timeNode } from './programs.ts';
@@ -120,6 +122,7 @@ export const ROWS: Row[] = [
   },
   timed('checkpoint-large', '`checkpoint create`, 50,000 files', checkpoint, 4.5, manyFiles),
   timed('checkpoint-first', 'The first checkpoint, 50,000 files', firstCheckpoint, 80, manyFiles, 3),
+  ...CHECKPOINT_ROWS,
   ...LOGS.flatMap((log) => LOG_PROVIDERS.map((provider) => previewOfLog(provider, log))),
   timed('session-list', '`session list`, 200 logs', sessionList, 2, manyLogs),
   timed('first-frame-logs', 'Dashboard, with 200 logs', timeFirstFrame, 3.1, manyLogs),
@@ -150,6 +153,7 @@ export const ROWS: Row[] = [
       return atMost(cpuPercent, 1, '% CPU', `, memory ${grownMb < 0 ? '' : '+'}${grownMb.toFixed(1)} MB`);
     },
   },
+  ...HISTORY_ROWS,
   ...ACTIONS.map(([name, what, action]) => scaled(name, what, action)),
   scaled('session-list', '`session list`', sessionList, tenfoldLogs, manyLogs),
 ];

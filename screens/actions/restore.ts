@@ -99,7 +99,7 @@ function chooseFiles(dashboard: Dashboard, { checkpoint, changes }: RestorePlan)
     cursor: 0,
     page: (width) => ({
       title: `Which files from checkpoint ${checkpoint.id}?`,
-      above: [muted('With none ticked, Enter takes the one under the cursor.'), BLANK],
+      above: [muted('With none ticked, Enter takes the current one.'), BLANK],
       lines: { length: changes.length, slice: (start, end) => changes.slice(start, end).map(row(start, width)) },
       note: muted(`${chosen.size} ticked`),
       keys: [

@@ -109,7 +109,8 @@ export function lastSessionLines({ cache }: Dashboard, { width, height }: Size):
   if (!session || session.status === 'running' || height < 3) return [];
   const { firstCheckpoint: first, lastCheckpoint: last, entries } = cache.now(reads.session, session.id);
   const name = momentLine({ type: 'session', at: session.startedAt, session }, width);
-  if (first?.kind !== 'start' || last?.kind !== 'exit') return [name, muted('Its changes are unknown')];
+  if (first?.kind !== 'start' || (last?.kind !== 'exit' && last?.kind !== 'recovery'))
+    return [name, muted('Its changes are unknown')];
   const { value: changes, current } = cache.later(reads.snapshotChanges, first.tree, last.tree);
   if (!current || !changes) return [name, BLANK];
   const written = entries.length > 0 ? `, ${count(entries.length, 'entry', 'entries')}` : '';

@@ -77,7 +77,7 @@ function advise(dashboard: Dashboard): Advice {
 /** No notice takes its place: the files are in a state that nobody chose. */
 function restoreAlarm({ cache }: Dashboard): Advice | undefined {
   const restore = cache.later(reads.interrupted).value;
-  const situation = `The restore of checkpoint ${restore?.checkpointId} was interrupted.`;
+  const situation = `Interrupted restore of checkpoint ${restore?.checkpointId}.`;
   return restore && { situation, key: 'R', effect: 'finish or undo', urgent: true };
 }
 

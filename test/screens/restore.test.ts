@@ -134,7 +134,7 @@ test.each([
   else repo.write({ 'new.txt': 'new\n' });
   const ui = await open();
   ui.type('r');
-  await ui.sees(/! The restore of checkpoint 1 was interrupted. +R finish or undo\n.*Refreshed/);
+  await ui.sees(/! Interrupted restore of checkpoint 1. +R finish or undo\n.*Refreshed/);
   ui.type(`R${key}`);
   await ui.sees(new RegExp(`Providers\\n ✓ ${verb} the restore of checkpoint 1`));
   expect(read('README.md')).toBe(content);
@@ -164,7 +164,7 @@ test('a checkpoint that is pruned under the cursor just goes', async () => {
   await createCheckpoint(project, { note: 'doomed' });
   const ui = await open();
   ui.type('4');
-  await ui.sees('Checkpoint 2');
+  await ui.sees(/Checkpoint 2[\s\S]*changed by/);
   project.write((db) => db.prepare('DELETE FROM checkpoints WHERE id = 2').run());
   await ui.sees('Checkpoint 1');
   expect(ui.frames.join('')).not.toContain('There is no checkpoint');

@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { planRestore } from '../../src/core/restore/plan.ts';
 import { restoreCheckpoint } from '../../src/core/restore/restore.ts';
 import { foldersOf } from '../../src/git/live-files.ts';
-import { toReadablePath } from '../../src/git/raw-path.ts';
+import { formatRawPaths, parseRawPaths, toReadablePath } from '../../src/git/raw-path.ts';
 import { readTree } from '../git/support.ts';
 import { createRepo, fingerprintGitDir } from '../support/repo.ts';
 import { onDisk, readDisk, withTask } from './support.ts';
@@ -56,13 +56,9 @@ function apply(root, change) {
 
 /** What the user's Git ignores now, of any paths at all. */
 function ignoredIn(repo, paths) {
-  const ignored = new Set();
-  for (const name of paths) {
-    const input = Buffer.from(`./${name}\0`, 'latin1');
-    if (spawnSync('git', ['check-ignore', '--no-index', '-z', '--stdin'], { cwd: repo.root, input }).status === 0)
-      ignored.add(name);
-  }
-  return ignored;
+  const input = formatRawPaths(paths.map((name) => `./${name}`));
+  const { stdout } = spawnSync('git', ['check-ignore', '--no-index', '-z', '--stdin'], { cwd: repo.root, input });
+  return new Set(parseRawPaths(stdout).map((name) => name.slice(2)));
 }
 
 test('restore and undo are exact, and leave Git alone', { timeout: RUNS * 10_000 }, async () => {
@@ -114,6 +110,8 @@ test('restore and undo are exact, and leave Git alone', { timeout: RUNS * 10_000
       }
       expect(fingerprintGitDir(repo)).toEqual(gitBefore);
       project.close();
+      // Or the next case would find its programs through this one's links, and so on.
+      vi.unstubAllEnvs();
     },
   );
   await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: RUNS > 100 });

@@ -8,6 +8,8 @@ const KEPT_VARIABLES = /^(?!GIT_)|^GIT_(CONFIG_|EXEC_PATH$)/;
 /** A file-system monitor is a hook, or a daemon that writes inside .git. An empty value turns off both. */
 export const READ_SETTINGS = ['core.fsmonitor=', 'core.quotePath=false'];
 
+const DAMAGED_OBJECT = /corrupt|object file|packfile|inflate|header for|unable to (read|unpack) \w{40}|bad tree object/;
+
 /** The environment in which Git follows the user's settings, speaks English and takes no lock that it can avoid. */
 export function gitEnv(): NodeJS.ProcessEnv {
   const kept = Object.entries(process.env).filter(([name]) => KEPT_VARIABLES.test(name));
@@ -26,7 +28,9 @@ export function gitFailed(stderr: string): BatonError {
   if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr)) return diskFull();
   // Warnings can come before the line that says what went wrong.
   const line = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split('\n', 1)[0];
-  const hint = 'Check that `git status` works here, then try again.';
+  const hint = DAMAGED_OBJECT.test(stderr)
+    ? "An object may be damaged. `baton doctor` checks baton's snapshots, and `git fsck` your repository."
+    : 'Check that `git status` works here, then try again.';
   return new BatonError('git_failed', `Git failed: ${line || 'it gave no reason'}`, hint);
 }
 

@@ -49,6 +49,14 @@ describe.each(Object.entries(LOOSE_DAMAGE))('an object that was %s', (_name, spo
     expect(diagnose(baton)).toMatchObject({ code: 0, store: { checkpoints: 3, affected: [] } });
   });
 
+  it('does not make a prune lose what is whole', () => {
+    const { repo, baton } = damaged();
+    repo.write({ 'deep/draft.txt': 'Rewritten\n', 'deep/other.txt': 'Rewritten too\n' });
+    const { code, stderr } = baton.run('checkpoint', 'prune', '--yes');
+    if (code !== 0) expect(stderr).toMatch(/^baton: .*\n.*doctor.*\n$/);
+    expect(diagnose(baton, '--repair').repaired.store.trimmed).toEqual([{ id: 2, lostPaths: ['deep/draft.txt'] }]);
+  });
+
   it('costs its checkpoint only that file', () => {
     const { repo, baton } = damaged();
     repo.write({ 'deep/draft.txt': 'Rewritten\n', 'deep/other.txt': 'Rewritten too\n' });

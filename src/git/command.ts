@@ -1,4 +1,4 @@
-import { BatonError, systemCode } from '../domain/errors.ts';
+import { BatonError, diskFull, systemCode, writeRefused } from '../domain/errors.ts';
 import type { Location } from '../domain/location.ts';
 import { type RunOptions, type RunResult, run } from '../system/run.ts';
 
@@ -7,6 +7,8 @@ const KEPT_VARIABLES = /^(?!GIT_)|^GIT_(CONFIG_|EXEC_PATH$)/;
 
 /** A file-system monitor is a hook, or a daemon that writes inside .git. An empty value turns off both. */
 export const READ_SETTINGS = ['core.fsmonitor=', 'core.quotePath=false'];
+
+const DAMAGED_OBJECT = /corrupt|object file|packfile|inflate|header for|unable to (read|unpack) \w{40}|bad tree object/;
 
 /** The environment in which Git follows the user's settings, speaks English and takes no lock that it can avoid. */
 export function gitEnv(): NodeJS.ProcessEnv {
@@ -23,9 +25,12 @@ export function gitMissing(): BatonError {
 }
 
 export function gitFailed(stderr: string): BatonError {
+  if (/No space left on device|Out of diskspace|Disk quota exceeded/.test(stderr)) return diskFull();
   // Warnings can come before the line that says what went wrong.
   const line = /^(?:fatal|error): (.*)/m.exec(stderr)?.[1] ?? stderr.trim().split('\n', 1)[0];
-  const hint = 'Check that `git status` works here, then try again.';
+  const hint = DAMAGED_OBJECT.test(stderr)
+    ? "An object may be damaged. `baton doctor` checks baton's snapshots, and `git fsck` your repository."
+    : 'Check that `git status` works here, then try again.';
   return new BatonError('git_failed', `Git failed: ${line || 'it gave no reason'}`, hint);
 }
 
@@ -41,6 +46,7 @@ export async function tryGit(args: readonly string[], options: RunOptions = {}):
 /** Runs Git and throws if it fails. Being stopped at one of the caller's limits is not a failure. */
 export async function git(args: readonly string[], options?: RunOptions): Promise<RunResult> {
   const result = await tryGit(args, options);
+  if (result.signal === 'SIGXFSZ') throw writeRefused('a file grew too large');
   if (result.exitCode !== 0 && !result.truncated && !result.timedOut) throw gitFailed(result.stderr);
   return result;
 }

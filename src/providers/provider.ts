@@ -32,6 +32,8 @@ export interface LaunchRequest extends Installation {
   connected: boolean;
   /** The conversation to continue; absent for a new one. */
   resume?: Conversation;
+  /** Continues it under a new id, and leaves the old one as it is. */
+  fork?: boolean;
   /** Starts the first turn; absent to open idle. */
   prompt?: string;
   /** The user's own arguments, from the settings and after `--`. */
@@ -90,9 +92,10 @@ export interface Login {
 export interface HookEvent {
   /**
    * `start`: a conversation began, or went on with its context emptied. `compaction`: it is about to be emptied.
-   * `turn`: a turn's first request is about to leave, for a provider that reports no start when it resumes.
+   * `prompt`: a turn's first request is about to leave, for a provider that reports no start when it resumes.
+   * `turn`: the agent has finished one.
    */
-  kind: 'start' | 'turn' | 'compaction' | 'limit';
+  kind: 'start' | 'prompt' | 'turn' | 'compaction' | 'limit';
   conversation: Conversation;
   /** The folder that the agent is in. */
   cwd: string | null;

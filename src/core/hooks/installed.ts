@@ -10,7 +10,7 @@ import { isDisabled } from './switch.ts';
 export async function answerInstalledHook(call: HookCall): Promise<void> {
   const { provider, event } = call;
   if (isInLaunch(provider)) return provider.capabilities.needsSetup ? answerLaunchedHook(call, 1) : undefined;
-  if (event.kind === 'turn') return;
+  if (event.kind === 'prompt' || event.kind === 'turn') return;
   const served = openServedProject(provider, event.cwd ?? process.cwd());
   if (!served) return;
   const { project, taskId } = served;

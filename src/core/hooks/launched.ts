@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { recordConversation } from '../../db/conversations.ts';
 import { isPartUnserved } from '../../db/handoffs.ts';
 import { locate } from '../../git/locate.ts';
+import { detach } from '../../system/detach.ts';
 import { servePart } from '../handoffs/deliver.ts';
 import { Project } from '../project/project.ts';
 import { findBoundSession, PROJECT_VARIABLE } from '../sessions/binding.ts';
@@ -17,6 +18,7 @@ export async function answerLaunchedHook(call: HookCall, part: number): Promise<
     const { provider, event } = call;
     const session = findBoundSession(project);
     if (session?.provider !== provider.name || isInAnotherRepository(project, event.cwd)) return;
+    if (event.kind === 'turn') return detach('turn', project.location.root);
     const subject = { taskId: session.taskId, sessionId: session.id };
     if (event.kind === 'limit') {
       const { rememberLimit } = await import('../limits/allowance.ts');

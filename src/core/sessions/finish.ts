@@ -6,6 +6,7 @@ import type { Exit, Session } from '../../domain/session.ts';
 import { now } from '../../system/clock.ts';
 import { captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { changesBetween } from '../checkpoints/compare.ts';
+import { tidyLater } from '../checkpoints/tidy.ts';
 import { findSessionLimit } from '../limits/watch.ts';
 import type { Project } from '../project/project.ts';
 import { countSessionUsage } from '../usage/count.ts';
@@ -73,6 +74,7 @@ export async function finishSession(
       recordCheckpoint(db, capture, { taskId: ended.taskId, sessionId: id, kind: 'exit' });
       settleSession(db, id);
     });
+    tidyLater(project);
     const session = showSession(project, id);
     const { firstCheckpoint: first, lastCheckpoint: last } = session;
     await countSessionUsage(project, session, settings);

@@ -8,6 +8,7 @@ import { type FactOptions, gatherFacts } from '../handoffs/facts.ts';
 import { findTools } from '../hooks/setup.ts';
 import type { Project } from '../project/project.ts';
 import { FOLDER_VARIABLES } from '../providers/env.ts';
+import { isInheritedConversation } from '../recovery/inherited.ts';
 import { PROJECT_VARIABLE, SESSION_VARIABLE } from './binding.ts';
 import { briefFile, launchDir } from './launch-dir.ts';
 import type { Target } from './target.ts';
@@ -62,6 +63,7 @@ export async function planLaunch(
     brief: brief.text,
     connected,
     resume: target.resume,
+    fork: target.resume && isInheritedConversation(project, target.resume),
     prompt: input.prompt || (input.mode === 'switch' ? switchPrompt : undefined),
     nativeArgs: [...(installation.nativeArgs ?? []), ...(input.nativeArgs ?? [])],
     mcpCommand: [...selfCommand(), 'mcp', 'serve'],

@@ -13,7 +13,7 @@ export const hook: HookFormat = {
     if (!existsSync(lockPathOf(nativeId, process.env)) || process.env.ANTIGRAVITY_AGENT) return undefined;
     const isStart = invocationNum === undefined;
     return {
-      kind: isStart ? 'start' : 'turn',
+      kind: isStart ? 'start' : 'prompt',
       conversation: { nativeId, logPath: null },
       cwd: asText(workspacePaths?.[0]) || null,
       // A start after /clear looks like any other.
@@ -23,7 +23,7 @@ export const hook: HookFormat = {
 
   reply(context, kind) {
     // A step that the event does not know ends the turn with an error, and an ephemeral one lasts for one request.
-    const step = kind === 'turn' ? { userMessage: context } : { systemMessage: { systemMessage: context } };
+    const step = kind === 'prompt' ? { userMessage: context } : { systemMessage: { systemMessage: context } };
     return JSON.stringify({ injectSteps: [step] });
   },
 };

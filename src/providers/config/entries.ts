@@ -1,5 +1,5 @@
 import { BatonError } from '../../domain/errors.ts';
-import { EVENT_NAMES, type EventName, type Handler, hookWords } from '../hook-format.ts';
+import { EVENT_NAMES, type EventName, type Handler, hookWords, INSTALLED_EVENT_NAMES } from '../hook-format.ts';
 import { type Findings, INSTALLED, type InstallRequest } from '../hook-setup.ts';
 import { MCP_SERVER } from '../provider.ts';
 import type { ConfigFile } from './config-file.ts';
@@ -43,7 +43,7 @@ export function addHooks(file: ConfigFile, handlers: [event: string, hooks: Hand
   }
 }
 
-export function removeHooks(file: ConfigFile, events: readonly string[] = EVENT_NAMES): void {
+export function removeHooks(file: ConfigFile, events: readonly string[] = INSTALLED_EVENT_NAMES): void {
   const slots = events.flatMap((event) => listSlots(file, event)).filter(({ ours }) => ours);
   for (const { event, group, index } of slots.reverse()) {
     const path = ['hooks', event, group];
@@ -79,7 +79,7 @@ export function findEntries(
   hooks: ConfigFile,
   servers: ConfigFile,
   table: string,
-  events: readonly string[] = EVENT_NAMES,
+  events: readonly string[] = INSTALLED_EVENT_NAMES,
 ): Omit<Findings, 'obstacles'> {
   const slots = events.flatMap((event) => listSlots(hooks, event)).filter(({ ours }) => ours);
   return describeEntries(slots, servers, table, events);

@@ -67,6 +67,8 @@ export interface Capabilities {
   racesMcp: boolean;
   /** It takes hooks and MCP servers from its own settings only. What `mcp setup` puts there then serves launches too. */
   needsSetup?: boolean;
+  /** It can go on with a conversation under a new id. */
+  forks?: boolean;
   /** The plan's own files hold the brief, so no hook serves it. */
   briefInPlan?: boolean;
   /** The rest is for the table in the docs, in a few words each. How the brief gets in. */

@@ -5,6 +5,7 @@ import type { Conversation, Session } from '../../domain/session.ts';
 import type { Env, Provider } from '../../providers/provider.ts';
 import type { Subject } from '../conversations/outside.ts';
 import type { Project } from '../project/project.ts';
+import { isInheritedConversation } from '../recovery/inherited.ts';
 
 export function findLastConversation(project: Project, taskId: number, provider: Provider): Conversation | undefined {
   return selectLastConversation(project.db, { taskId, worktree: project.location.worktree, provider: provider.name });
@@ -54,6 +55,10 @@ export function chooseConversation(project: Project, request: ConversationReques
     if (!request.required) return undefined;
     const where = session ? `in session ${session.id}` : 'for this task';
     throw new BatonError('no_conversation', `${provider.label} has no conversation ${where}.`, hint);
+  }
+  if (!provider.capabilities.forks && isInheritedConversation(project, conversation)) {
+    const message = `${provider.label}'s conversation belongs to the repository that this one was copied from.`;
+    throw new BatonError('conversation_gone', message, hint);
   }
   const logPath = provider.findLog(conversation, request.env);
   if (logPath) return { ...conversation, logPath };

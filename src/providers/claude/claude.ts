@@ -13,6 +13,7 @@ export const claude: Provider = {
   capabilities: {
     hookLimit: 10_000,
     racesMcp: true,
+    forks: true,
     brief: 'Hooks',
     mcp: '`--mcp-config`',
     hooks: '`--settings`',

@@ -13,6 +13,7 @@ export const codex: Provider = {
   capabilities: {
     hookLimit: null,
     racesMcp: false,
+    forks: true,
     brief: 'A hook',
     mcp: '`-c`',
     hooks: '`-c`',

@@ -85,8 +85,8 @@ export async function leadsInside(
   logs: LogName[],
   isInside: (folder: string) => boolean,
 ): Promise<boolean> {
-  for (const { logPath } of logs) {
-    const origin = await peek(logPath, catalog.readOrigin);
+  for (const log of logs) {
+    const origin = await peek(log.logPath, (file) => catalog.readOrigin(file, log));
     if (origin) return isInside(origin.cwd);
   }
   return false;

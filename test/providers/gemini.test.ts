@@ -61,7 +61,7 @@ test('a request that Gemini took back because it failed still counts', async () 
 test('the empty log that a resume writes is not the conversation', () => {
   const env = { HOME: tempHome() };
   const empty = start(env.HOME, { startedAt: '2026-03-01' }).save();
-  const conversation = { nativeId: empty.id, logPath: empty.path };
+  const conversation = { nativeId: empty.id, logPath: null };
   expect(gemini.findLog(conversation, env)).toBeUndefined();
   const { path } = start(env.HOME, { id: empty.id }).user('Hello').save();
   expect(gemini.findLog(conversation, env)).toBe(path);

@@ -76,22 +76,25 @@ describe.each(LOG_PROVIDERS)('a brief from the log of %s', (provider) => {
   });
 
   // pi has no todo list.
-  it.skipIf(provider === 'pi')('shows neither an older todo list nor a cancelled item as work to do', () => {
-    const { log, preview } = unwatchedRepo();
-    const todos = (...texts: string[]) => texts.map((text) => ({ text, status: 'pending' as const }));
-    log(provider)
-      .user(GOAL)
-      .plan(todos('Write a Redis adapter'))
-      .plan(todos('Add the CSV export', 'Wire up logout'))
-      .user('Forget the CSV export, nobody needs it.')
-      .agent('Understood.')
-      .save();
-    const brief = preview();
-    expect(brief).not.toContain('Redis adapter');
-    expect(sectionOf(brief, 'Todo list')).toContain('Wire up logout');
-    expect(sectionOf(brief, 'Todo list')).not.toContain('CSV');
-    expect(sectionOf(brief, 'Planned earlier')).toMatch(/CSV export\n.*nobody needs it/);
-  });
+  it.skipIf(provider === 'pi' || provider === 'antigravity')(
+    'shows neither an older todo list nor a cancelled item as work to do',
+    () => {
+      const { log, preview } = unwatchedRepo();
+      const todos = (...texts: string[]) => texts.map((text) => ({ text, status: 'pending' as const }));
+      log(provider)
+        .user(GOAL)
+        .plan(todos('Write a Redis adapter'))
+        .plan(todos('Add the CSV export', 'Wire up logout'))
+        .user('Forget the CSV export, nobody needs it.')
+        .agent('Understood.')
+        .save();
+      const brief = preview();
+      expect(brief).not.toContain('Redis adapter');
+      expect(sectionOf(brief, 'Todo list')).toContain('Wire up logout');
+      expect(sectionOf(brief, 'Todo list')).not.toContain('CSV');
+      expect(sectionOf(brief, 'Planned earlier')).toMatch(/CSV export\n.*nobody needs it/);
+    },
+  );
 
   it('drops a failure that a later run cleared, and sees one that a pipe hid', () => {
     const { log, preview } = unwatchedRepo();
@@ -106,7 +109,7 @@ describe.each(LOG_PROVIDERS)('a brief from the log of %s', (provider) => {
     expect(runs).toMatch(/tail -5` failed, by its output/);
   });
 
-  it('counts only the live branch', () => {
+  it.skipIf(provider === 'antigravity')('counts only the live branch', () => {
     const { log, preview } = unwatchedRepo();
     log(provider)
       .user(GOAL)

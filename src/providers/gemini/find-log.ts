@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Conversation } from '../../domain/session.ts';
 import type { Env } from '../provider.ts';
@@ -8,11 +9,10 @@ const OPENING_BYTES = 512 * 1024;
 const TURN = /"type": ?"user", ?"content": ?(?!\[\{"text":"<(?:session|hook)_context>)/;
 
 export function findLog({ nativeId, logPath }: Conversation, env: Env): string | undefined {
-  const isIt = (path: string): boolean => readNativeId(path) === nativeId && hasTurn(path);
-  if (logPath?.startsWith(geminiHome(env) + sep) && isIt(logPath)) return logPath;
+  if (logPath?.startsWith(geminiHome(env) + sep) && existsSync(logPath)) return logPath;
   return listProjectFolders(env)
     .flatMap((folder) => listLogs(folder, nativeId))
-    .find(isIt);
+    .find((path) => readNativeId(path) === nativeId && hasTurn(path));
 }
 
 /** Gemini writes a log at every start, a resume included, and cannot resume one in which nothing was said. */

@@ -11,6 +11,9 @@ const MOVED_BY = {
   claude: ['.claude', 'CLAUDE_CONFIG_DIR'],
   pi: ['.pi/agent', 'PI_CODING_AGENT_DIR'],
   opencode: ['.local/share', 'XDG_DATA_HOME'],
+  // For these two, the variable stands for the home folder.
+  gemini: ['.gemini', 'GEMINI_CLI_HOME', '.gemini'],
+  antigravity: ['.gemini', 'HOME', '.gemini'],
 };
 const day = (number) => `2026-03-0${number}T00:00:00.000Z`;
 
@@ -70,8 +73,9 @@ describe.each(LOG_PROVIDERS)('%s', (provider) => {
     const { home, talk, requests } = createUser(provider);
     talk('/elsewhere', 'Wanted', 1, 'abc-1');
     talk(CWD, 'Other', 2, 'abd-2');
-    const [folder, variable] = MOVED_BY[provider] ?? [`.${provider}`, `${provider.toUpperCase()}_HOME`];
-    renameSync(join(home, folder), join(home, 'moved'));
+    const [folder, variable, inside = ''] = MOVED_BY[provider] ?? [`.${provider}`, `${provider.toUpperCase()}_HOME`];
+    if (inside) mkdirSync(join(home, 'moved'));
+    renameSync(join(home, folder), join(home, 'moved', inside));
     const env = { HOME: home, [variable]: join(home, 'moved') };
     expect(await requests(CWD, { nativeId: 'abc' }, env)).toEqual(['Wanted']);
   });

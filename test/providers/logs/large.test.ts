@@ -37,7 +37,8 @@ describe.each(LINE_LOG_PROVIDERS)('%s', (provider) => {
     parse.mockRestore();
     expect(story.at(-4)).toEqual(['run', 'make', 2, boundOutput(huge)]);
     expect(said[1] === huge).toBe(true);
-    expect(parsedWhole.size).toBe(1);
+    // Google's CLIs cut a long result themselves, so their readers have no shortcut for one.
+    if (!['gemini', 'antigravity'].includes(provider)) expect(parsedWhole.size).toBe(1);
   });
 
   test('a skim of many turns parses few records, and lets the event loop run', async () => {

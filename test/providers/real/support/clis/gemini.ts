@@ -8,7 +8,11 @@ export const cli: Cli = {
   dialect: google,
   screen: {
     idle: IDLE,
-    holds: (screen, line) => !screen.includes(IDLE) && screen.includes(line),
+    // Enter runs the first command that is suggested, and the list lags behind the prompt.
+    holds: (screen, line) =>
+      line.startsWith('/')
+        ? new RegExp(`> ${line}[\\s▀▄─]+${line.slice(1)} `).test(screen)
+        : !screen.includes(IDLE) && screen.includes(line),
     pasteGuardMs: 400,
     isTurnOver: (screen, lastWords) => screen.includes(lastWords) && !/esc to cancel/.test(screen),
     clear: '/clear',

@@ -15,7 +15,11 @@ function setUp(files = {}, options = {}) {
   const read = (name: string) => readFileSync(join(baton.home, name), 'utf8');
   const edit = (name: string, change: (text: string) => string) =>
     writeFiles(baton.home, { [name]: change(read(name)) });
-  const statuses = () => baton.json('hooks', 'status').map(({ status }) => status);
+  const statuses = () =>
+    baton
+      .json('hooks', 'status')
+      .filter(({ provider }) => ['claude', 'codex'].includes(provider))
+      .map(({ status }) => status);
   return { ...baton, read, edit, statuses, has: (name: string) => existsSync(join(baton.home, name)) };
 }
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import which from 'which';
@@ -23,7 +23,7 @@ function createUser() {
 
 const claude = ({ version = 'echo 0.0.1', launch = 'true' }) => `case "$1" in
   --version) ${version};;
-  auth) if [ -e "$HOME/logged-in" ]; then echo '{"loggedIn":true}'; else echo '{"loggedIn":false}'; fi;;
+  auth) if [ -e "$HOME/logged-in" ]; then echo '{"loggedIn":true}'; else echo '{"loggedIn":false}'; : > "$HOME/asked"; fi;;
   *) ${launch};;
 esac`;
 
@@ -36,7 +36,10 @@ it('doctor and the launch say that a provider is logged out and newer than the t
   const launch = async () => (await baton.launch(['run', 'claude'])).screen;
   expect(await launch()).toMatch(/not logged in\. Run `claude auth login`[\s\S]*10\.0\.0 is newer than/);
   expect(await launch()).not.toContain('newer');
-  install('claude', claude({ version: 'echo 10.1.0', launch: `${which.sync('sleep')} 1; : > "$HOME/logged-in"` }));
+  // The user logs in only once baton has heard that they are not.
+  const logIn = `until [ -e "$HOME/asked" ]; do ${which.sync('sleep')} 0.1; done; : > "$HOME/logged-in"`;
+  rmSync(join(baton.home, 'asked'));
+  install('claude', claude({ version: 'echo 10.1.0', launch: logIn }));
   const afterLogin = await launch();
   expect(afterLogin).toContain('10.1.0 is newer');
   expect(afterLogin).not.toContain('not logged in');

@@ -7,7 +7,7 @@ import { setUp } from '../tui/harness.tsx';
 test('it shows version and login, or how to install', async () => {
   const ui = await setUp({ providers: ['claude'] }).open();
   ui.type('7');
-  await ui.sees(/Version +1\.2\.3[\s\S]*✓ signed in[\s\S]*Hooks +not installed/);
+  await ui.sees(/Version +0\.0\.1[\s\S]*✓ signed in[\s\S]*Hooks +not installed/);
   ui.type('j\r');
   await ui.sees(/! Codex is not installed[\s\S]*npm install -g @openai\/codex/);
 });
@@ -22,7 +22,7 @@ test('no provider is run until this screen is opened', async () => {
   await ui.sees('What Claude Code would get');
   expect(existsSync(trace)).toBe(false);
   ui.type('7');
-  await ui.sees('it did not say');
+  await ui.sees('version unknown');
   expect(existsSync(trace)).toBe(true);
 });
 

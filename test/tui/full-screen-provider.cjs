@@ -3,6 +3,10 @@
 const { spawn } = require('node:child_process');
 const { appendFileSync } = require('node:fs');
 const { join } = require('node:path');
+const { isatty } = require('node:tty');
+
+// Without a terminal it is only being asked about itself.
+if (!isatty(0)) process.exit();
 
 if (process.argv[2] !== 'real') {
   // The real program decides what Ctrl-C means.

@@ -6,22 +6,30 @@ import { userStateDir } from '../../system/user-dirs.ts';
 import { HANG } from './describe.ts';
 import { readVersion } from './probe.ts';
 
-/** Asks a provider about itself while it runs, so that a launch waits for nothing. The result gives the notices. */
+/** Until then the provider has the processor, and any first-run set-up, to itself. */
+const HEAD_START_MS = 3000;
+
+/** Asks a provider about itself while it runs, so that a launch waits for nothing. Call the result at its exit. */
 export function startCheckup(provider: Provider, installation: Installation): () => Promise<string[]> {
   if (provider.custom) return async () => [];
+  // A checkup that fails is no reason to fail a session.
   const isLoggedOut = (): Promise<boolean> =>
     provider.readLogin(installation).then(
       ({ state }) => state === 'no',
       () => false,
     );
-  // A checkup that fails is no reason to fail a session.
-  const version = checkVersion(provider, installation).catch(() => []);
-  const wasLoggedOut = !provider.worksLoggedOut && isLoggedOut();
+  const ask = (): Promise<[boolean, string[]]> =>
+    Promise.all([isLoggedOut(), checkVersion(provider, installation).catch(() => [])]);
+  let early: ReturnType<typeof ask> | undefined;
+  const timer = setTimeout(() => {
+    early = ask();
+  }, HEAD_START_MS).unref();
   return async () => {
-    // The user may have logged in during the session.
-    const loggedOut = (await wasLoggedOut) && (await isLoggedOut());
-    const login = `${provider.label} is not logged in. Run \`${provider.loginCommand}\`.`;
-    return [...(loggedOut ? [login] : []), ...(await version)];
+    clearTimeout(timer);
+    const [wasLoggedOut, notices] = await (early ?? ask());
+    // The user may have logged in since.
+    const loggedOut = wasLoggedOut && (!early || (await isLoggedOut()));
+    return loggedOut ? [`${provider.label} is not logged in. Run \`${provider.loginCommand}\`.`, ...notices] : notices;
   };
 }
 

@@ -56,7 +56,7 @@ function readPayload(input: string): Record<string, unknown> {
   }
 }
 
-export type Handler = { type: 'command'; command: string; additionalContextLimit?: number };
+export type Handler = { type: 'command'; command: string; name?: string; additionalContextLimit?: number };
 
 /** The handlers for each event. A start runs every command, with `startFields`; any other event only the first. */
 export function hookHandlers(
@@ -74,6 +74,11 @@ export function hookHandlers(
 /** Providers take a hook as one line for a shell. */
 export function hookLine(argv: readonly string[]): string {
   return argv.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+}
+
+/** For an event that comes often and that only a launch needs. Anywhere else the shell does not start baton. */
+export function launchOnlyLine(argv: readonly string[]): string {
+  return `test -z "$BATON_SESSION" || ${hookLine(argv)}`;
 }
 
 /** The reverse of `hookLine`. */

@@ -69,6 +69,8 @@ export interface Capabilities {
   needsSetup?: boolean;
   /** It can go on with a conversation under a new id. */
   forks?: boolean;
+  /** A prompt can leave before a resumed conversation has loaded, unless an MCP server's start holds it back. */
+  racesResume?: boolean;
   /** The plan's own files hold the brief, so no hook serves it. */
   briefInPlan?: boolean;
   /** The rest is for the table in the docs, in a few words each. How the brief gets in. */

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { asContextFile } from '../../src/providers/gemini/context-file.ts';
 import { gemini } from '../../src/providers/gemini/gemini.ts';
+import { unwatchedRepo } from '../support/conversation.ts';
 import { GeminiLog } from '../support/logs/gemini.ts';
 import { CWD, RESET, read, tempHome } from './logs/support.ts';
 import { launchRequest, writeFile } from './request.ts';
@@ -78,6 +79,19 @@ test('a launch is traced only to conversations that had a turn with the brief', 
   expect(await trace()).toEqual({ conversations: [], briefed: false });
   log.user('Go on').save();
   expect(await trace()).toEqual({ conversations: [{ nativeId: log.id, logPath: log.path }], briefed: true });
+});
+
+test('a prompt goes to an old conversation only once an MCP server holds it back', () => {
+  const { baton, log, preview } = unwatchedRepo();
+  writeFile(join(baton.bin, 'gemini'), '#!/bin/sh\n');
+  const { id } = log('gemini').user('Retry uploads').agent('Yes.').save();
+  baton.json('session', 'adopt');
+  const resumes = (...args: string[]) => baton.json(...args, 'gemini', '--dry-run').resumes;
+  expect([resumes('switch'), resumes('resume')]).toEqual([null, id]);
+  expect(preview('gemini')).toContain('Agents take turns');
+  expect(baton.run('resume', 'gemini', '--prompt', 'Go on', '--dry-run').stderr).toContain('mcp setup gemini');
+  baton.json('mcp', 'setup', 'gemini', '--yes');
+  expect(resumes('switch')).toBe(id);
 });
 
 test('the hook takes only a compression that the user asked for, and no Gemini that a command started', () => {

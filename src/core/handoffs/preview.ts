@@ -7,7 +7,7 @@ import type { Provider } from '../../providers/provider.ts';
 import type { Settings } from '../../system/settings.ts';
 import { describeSubject } from '../conversations/describe.ts';
 import { findSubject, OUTSIDE_CHOICES, type Subject } from '../conversations/outside.ts';
-import { findTools } from '../hooks/setup.ts';
+import { findTools, switchesAfresh } from '../hooks/setup.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
@@ -73,11 +73,12 @@ export async function previewBrief(
     taskId === undefined
       ? await findSubject(project, settings, { choice: outside })
       : { task: requireTask(project, taskId) };
+  const resumes = provider && !newSession && !full && !(await switchesAfresh(provider, settings));
   const facts = await gatherFacts(project, subject.task, {
     ...options,
     settings,
     conversation: subject.adoption?.conversation,
-    resume: provider && !newSession && !full ? findResumed(project, subject, provider, settings) : undefined,
+    resume: resumes ? findResumed(project, subject, provider, settings) : undefined,
     acceptBranch: bound,
     tools: bound ? 'mcp' : provider ? await findTools(provider, settings) : 'cli',
   });

@@ -14,6 +14,11 @@ export async function findTools(provider: Provider, settings: Settings): Promise
   return ['installed', 'disabled'].includes((await readHookState(provider, settings)).status) ? 'mcp' : 'cli';
 }
 
+/** Whether a switch must start a new conversation, since its prompt would miss the old one. */
+export async function switchesAfresh(provider: Provider, settings: Settings): Promise<boolean> {
+  return provider.capabilities.racesResume === true && (await findTools(provider, settings)) === 'cli';
+}
+
 /** Says what a launch without set-up lacks, the first time only. */
 export function adviseSetup({ name, label, capabilities }: Provider, tools: BriefFacts['tools']): string[] {
   const marker = join(userStateDir(), 'setup-advised', name);

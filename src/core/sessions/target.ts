@@ -8,6 +8,7 @@ import type { Settings } from '../../system/settings.ts';
 import { draftAdoption } from '../conversations/adoption.ts';
 import { requireLogs, requireNativeConversation } from '../conversations/native.ts';
 import { findSubject, OUTSIDE_CHOICES, type Subject } from '../conversations/outside.ts';
+import { switchesAfresh } from '../hooks/setup.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
@@ -127,8 +128,9 @@ export async function findTarget(project: Project, rawInput: LaunchInput): Promi
   const undecided =
     subject.outside !== undefined && input.outside === undefined && provider.capabilities.resume !== null;
   const required = (input.mode === 'resume' && !undecided) || input.session !== undefined;
+  const afresh = input.mode === 'switch' && !required && (await switchesAfresh(provider, settings));
   const resume =
-    input.mode === 'run' || input.newSession
+    input.mode === 'run' || input.newSession || afresh
       ? undefined
       : chooseConversation(project, { ...subject, provider, env: installation.env, required });
   return { ...subject, input, provider, installation, settings, resume, relays: checkRelay(input, settings) };

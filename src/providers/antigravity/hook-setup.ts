@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ConfigFile } from '../config/config-file.ts';
 import { addServer, describeEntries, removeServer } from '../config/entries.ts';
 import { json } from '../config/json.ts';
-import { hookLine, hookWords } from '../hook-format.ts';
+import { hookLine, hookWords, launchOnlyLine } from '../hook-format.ts';
 import { type Created, type HookSetup, INSTALLED } from '../hook-setup.ts';
 import type { Env } from '../provider.ts';
 import { configFolder } from './folders.ts';
@@ -10,9 +10,9 @@ import { configFolder } from './folders.ts';
 const SERVERS = 'mcpServers';
 /** Hooks come in named bundles. */
 const BUNDLE = 'baton';
-/** By event, what precedes the command. The second runs before every model request, and only a launch needs it. */
-const GUARDS = { SessionStart: '', PreInvocation: 'test -z "$BATON_SESSION" || ' };
-const EVENTS = Object.keys(GUARDS);
+/** Nothing but the second, which comes before every model request, reaches a resumed conversation. */
+const LINES = { SessionStart: hookLine, PreInvocation: launchOnlyLine };
+const EVENTS = Object.keys(LINES);
 
 function open(env: Env, created?: Created): { hooks: ConfigFile; servers: ConfigFile } {
   const file = (name: string): ConfigFile => new ConfigFile(join(configFolder(env), name), json, created);
@@ -37,9 +37,9 @@ export const hookSetup: HookSetup = {
 
   async install(request) {
     const { hooks, servers } = open(request.env, request.created);
-    for (const [event, guard] of Object.entries(GUARDS)) {
+    for (const [event, line] of Object.entries(LINES)) {
       const index = listOurHooks(hooks).find((one) => one.event === event)?.index ?? hooks.list([BUNDLE, event]).length;
-      hooks.set([BUNDLE, event, index], { command: guard + hookLine(request.hookCommand) });
+      hooks.set([BUNDLE, event, index], { command: line(request.hookCommand) });
     }
     addServer(servers, SERVERS, request, {});
     return [...hooks.edits(), ...servers.edits()];

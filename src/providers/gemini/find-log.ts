@@ -16,7 +16,7 @@ export function findLog({ nativeId, logPath }: Conversation, env: Env): string |
 }
 
 /** Gemini writes a log at every start, a resume included, and cannot resume one in which nothing was said. */
-function hasTurn(logPath: string): boolean {
+export function hasTurn(logPath: string): boolean {
   const head = readHead(logPath, OPENING_BYTES);
   return head.length === OPENING_BYTES || TURN.test(head.toString('latin1'));
 }

@@ -1,10 +1,10 @@
 import { addHooks, addServer, findEntries, removeHooks, removeServer } from '../config/entries.ts';
-import { hookLine } from '../hook-format.ts';
+import { type Handler, hookLine, launchOnlyLine } from '../hook-format.ts';
 import type { HookSetup } from '../hook-setup.ts';
 import { openSettings } from './settings.ts';
 
 const SERVERS = 'mcpServers';
-const EVENTS = ['SessionStart', 'PreCompress'];
+const EVENTS = ['SessionStart', 'BeforeAgent', 'PreCompress'];
 
 // Not an extension: linking one marks the current folder as trusted, and its server would ask before every call.
 export const hookSetup: HookSetup = {
@@ -18,9 +18,11 @@ export const hookSetup: HookSetup = {
   async install(request) {
     const settings = openSettings(request.env, request.created);
     // Gemini shows a hook's name while it runs, or else its whole command.
-    const handlers = [{ type: 'command' as const, name: 'baton', command: hookLine(request.hookCommand) }];
+    const named = (command: string): Handler[] => [{ type: 'command', name: 'baton', command }];
+    const handlers = named(hookLine(request.hookCommand));
     addHooks(settings, [
       ['SessionStart', handlers],
+      ['BeforeAgent', named(launchOnlyLine(request.hookCommand))],
       ['PreCompress', handlers, { matcher: 'manual' }],
     ]);
     // A launch cannot approve the tools instead: `--policy` would replace the user's own policies.

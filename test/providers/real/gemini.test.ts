@@ -9,6 +9,8 @@ import { openAgent, showSession, work } from './support/launch.ts';
 import { CONSTRAINT, createTaskWorld, createWorld, ODD_FOLDER } from './support/world.ts';
 
 const providers = ['gemini'];
+/** Each message by itself, since a brief may quote them too. */
+const messagesOf = ({ json }) => JSON.parse(json).contents.flatMap(({ parts }) => parts.map(({ text }) => text));
 const RULE = 'Never let a chunk grow past 4 MB';
 
 test('without set-up, the whole brief is in the first request, and the conversation after /clear is resumed', async () => {
@@ -32,8 +34,12 @@ test('without set-up, the whole brief is in the first request, and the conversat
   expect((await world.run('git', 'status', '--porcelain', '--ignored')).stdout).toBe('');
 
   await world.baton('task', 'update', '--add-decision', 'Hash each chunk');
-  const [resumed] = await work(world, ['resume', 'gemini', '--prompt=--help me']);
-  for (const text of ['Think of otters', 'Hash each chunk', '--help me']) expect(resumed.text).toContain(text);
+  const again = openAgent(world, 'resume', 'gemini');
+  await again.terminal.waitFor('Think of otters');
+  const [resumed] = await again.say('Go on');
+  expect(await again.exit()).toBe(0);
+  expect(messagesOf(resumed)).toContain('Think of otters');
+  expect(resumed.text).toContain('Hash each chunk');
   const [one, two] = await Promise.all([1, 2].map((id) => showSession(world, id)));
   expect(one.conversations).toHaveLength(2);
   expect(two.conversations).toEqual([one.conversations[1]]);
@@ -91,14 +97,16 @@ test('a conversation begun in a subfolder without baton is read up to its limit,
     ['plan', [{ text: 'Retry', status: 'in_progress' }]],
     ['agent', expect.stringContaining('That ends turn')],
     ['user', 'Use up the quota', false],
-    ['limit', 'quota', expect.any(String)],
+    ['limit', 'quota', null],
   ]);
   expect(events.filter(({ type }) => type === 'tokens')).toMatchObject(Array(4).fill({ input: 100, output: 10 }));
 
   await (await gemini.findAgent(conversation, world.env)).end();
   await agent.terminal.waitForExit();
+  await world.baton('mcp', 'setup', 'gemini', '--yes');
   const [resumed] = await work(world, ['switch', 'gemini']);
-  for (const text of ['resume.ts', '# baton brief']) expect(resumed.text).toContain(text);
+  expect(messagesOf(resumed)).toContain(RULE);
+  expect(resumed.text).toContain('# baton brief');
   expect(await showSession(world, 2)).toMatchObject({
     conversations: [{ nativeId: id }],
     handoff: { status: 'delivered' },

@@ -8,7 +8,7 @@ export const google: Dialect = {
     body.contents.flatMap(({ parts }) => parts).flatMap((part) => part.functionResponse?.response ?? []),
 
   answer(reply, _serial, path) {
-    if ('quotaResetsAt' in reply) return quotaSpent(reply.quotaResetsAt);
+    if ('quotaResetsAt' in reply) return quotaSpent();
     const json = JSON.stringify({
       candidates: [{ content: { role: 'model', parts: [partOf(reply)] }, finishReason: 'STOP' }],
       usageMetadata: { promptTokenCount: 100, candidatesTokenCount: 10, totalTokenCount: 110 },
@@ -29,16 +29,10 @@ function partOf(reply: Reply): object {
   return call('replace', { file_path: reply.edit, old_string: reply.from, new_string: reply.to, instruction: 'Edit' });
 }
 
-function quotaSpent(resetsAt: number) {
-  const wait = `${Math.round(resetsAt - Date.now() / 1000)}s`;
-  const message = `You have exhausted your capacity on this model. Your quota will reset after ${wait}.`;
-  const details = [
-    {
-      '@type': 'type.googleapis.com/google.rpc.ErrorInfo',
-      reason: 'QUOTA_EXHAUSTED',
-      domain: 'cloudcode-pa.googleapis.com',
-    },
-    { '@type': 'type.googleapis.com/google.rpc.RetryInfo', retryDelay: wait },
-  ];
+/** A daily quota, whose error names no reset time. Gemini retries other kinds by itself. */
+function quotaSpent() {
+  const violations = [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel' }];
+  const details = [{ '@type': 'type.googleapis.com/google.rpc.QuotaFailure', violations }];
+  const message = 'You exceeded your current quota.';
   return tooManyRequests({ error: { code: 429, status: 'RESOURCE_EXHAUSTED', message, details } }, {});
 }

@@ -41,11 +41,6 @@ export class Vocabulary {
     return termsOf(text).map((stem) => this.#terms.get(stem) ?? this.#add(stem));
   }
 
-  /** The terms that can name a subject. */
-  topicsOf(text: string): Term[] {
-    return this.termsOf(text).filter(({ topical }) => topical);
-  }
-
   /** Each term with the one before it, which stands for the phrasing. */
   pairsOf(terms: readonly Term[]): Term[] {
     return terms.map((term, index) => (index > 0 ? (terms[index - 1] as Term) : this.#start).followedBy(term));

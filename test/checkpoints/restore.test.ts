@@ -263,6 +263,8 @@ describe('faults', () => {
     const object = join(project.storeDir, 'objects', hashBlob(Buffer.from(content)).replace(/^../, '$&/'));
     rmSync(object);
     if (damage) writeFileSync(object, damage);
+    // With an inventory, the safety checkpoint would notice the damage and store the file afresh.
+    rmSync(join(project.storeDir, 'inventory'), { force: true });
     await expect(restoreCheckpoint(project, { id })).rejects.toMatchObject({ code: 'damaged_state' });
     expect(textsOf(root)).toEqual(now);
     expect(findInterruptedRestore(project)).toBeUndefined();

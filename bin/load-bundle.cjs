@@ -8,6 +8,12 @@ const WARM_MS = 1500;
 /** Such as `task list`. Commands run different functions, so each has a cache that holds its own and no others. */
 const COMMAND = process.argv.slice(2, 4).filter((word, _, [first]) => /^[a-z]{1,20}$/.test(word) && first !== '-C');
 
+// Reading a log makes hundreds of functions warm, and Node 20 spends more on optimising them than it gains. Later
+// versions have a cheaper tier, and not this flag. It is set before any bundle loads, since a cache is tied to the flags.
+if (process.version.startsWith('v20.') && ['handoff', 'switch', 'run', 'resume'].includes(COMMAND[0] ?? '')) {
+  require('node:v8').setFlagsFromString('--interrupt-budget=1000000');
+}
+
 /** @type {Map<string, unknown>} */
 const loaded = new Map();
 

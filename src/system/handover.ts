@@ -1,8 +1,9 @@
-import { type ChildProcess, type SpawnSyncOptions, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { writeSync } from 'node:fs';
 import { setImmediate as tick } from 'node:timers/promises';
 import { isatty } from 'node:tty';
 import type { Exit } from '../domain/session.ts';
+import { systemTool, tryListProcesses } from './processes.ts';
 
 export interface TerminalCommand {
   executable: string;
@@ -23,6 +24,9 @@ export const RESET = [
 
 /** The child's exit can be seen before baton's own copy of the signal that caused it. */
 const LATE_SIGNAL_MS = 500;
+
+/** `ps` rounds a start down to a second, counted from a boot time that is rounded too. */
+const START_ROUNDING_MS = 2000;
 
 /** Lends the terminal to a program and takes it back as it was. Rejects only when the program cannot be started. */
 export async function runInTerminal(command: TerminalCommand, onSpawn: (pid: number) => void): Promise<Exit> {
@@ -76,7 +80,7 @@ function holdSignals(child: ChildProcess): () => void {
     if (!running()) return;
     // `ps` is a child too, and its own exit must not lead back here.
     process.off('SIGCHLD', followStop);
-    const stopped = systemTool('ps', ['-o', 'stat=', '-p', String(child.pid)]).startsWith('T');
+    const stopped = tryListProcesses(child.pid)?.[0]?.stopped;
     process.on('SIGCHLD', followStop);
     if (stopped && isatty(0)) process.kill(0, 'SIGTSTP');
   };
@@ -97,30 +101,20 @@ function holdSignals(child: ChildProcess): () => void {
  * baton's process group, is no older than the child, and has been adopted by a process outside the group.
  */
 function killOrphans(startedAt: number): void {
-  const processes = systemTool('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid=', '-o', 'etime='])
-    .split('\n')
-    .map((line) => line.trim().split(/\s+/))
-    .map(([pid, parent, group, age = '']) => ({ pid: Number(pid), parent: Number(parent), group, age: seconds(age) }));
+  const processes = tryListProcesses() ?? [];
   const ownGroup = processes.find(({ pid }) => pid === process.pid)?.group;
   const members = processes.filter(({ group }) => group === ownGroup);
   const known = new Set([process.ppid, ...members.map(({ pid }) => pid)]);
-  const childAge = Math.ceil((Date.now() - startedAt) / 1000);
-  for (const { pid, parent, age } of ownGroup ? members : []) {
+  for (const { pid, parent, startedAt: began } of ownGroup ? members : []) {
     const adopted = parent === 1 || !known.has(parent);
-    const ours = pid === process.pid || pid === process.ppid || String(pid) === ownGroup;
-    if (!adopted || ours || age > childAge) continue;
+    const ours = pid === process.pid || pid === process.ppid || pid === ownGroup;
+    if (!adopted || ours || began < startedAt - START_ROUNDING_MS) continue;
     try {
       process.kill(pid, 'SIGKILL');
     } catch {
       // It has just ended by itself.
     }
   }
-}
-
-/** Reads the `[[days-]hours:]minutes:seconds` of `ps`. */
-function seconds(elapsed: string): number {
-  const [second = 0, minute = 0, hour = 0, day = 0] = elapsed.split(/[-:]/).map(Number).reverse();
-  return second + 60 * (minute + 60 * (hour + 24 * day));
 }
 
 function restore(settings: string): void {
@@ -133,11 +127,5 @@ function restore(settings: string): void {
 }
 
 function stty(argument: string): string {
-  return systemTool('stty', [argument], { stdio: ['inherit', 'pipe', 'ignore'] });
-}
-
-/** The output of a POSIX tool, or nothing when it fails. */
-function systemTool(name: string, args: string[], options: SpawnSyncOptions = {}): string {
-  const env = { PATH: `/bin:/usr/bin:${process.env.PATH ?? ''}` };
-  return String(spawnSync(name, args, { ...options, env }).stdout ?? '').trim();
+  return systemTool('stty', [argument], { stdio: ['inherit', 'pipe', 'ignore'] }) ?? '';
 }

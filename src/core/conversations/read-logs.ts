@@ -7,7 +7,7 @@ import { count } from '../../domain/text.ts';
 import { describeGone, describeUnrecognised, type Source } from './sources.ts';
 
 /** A brief holds a few dozen sentences. Past these bounds, reading more only costs time; search reads everything. */
-const SKIM: Skim = { firstTurns: 100, lastTurns: 500, middleMessages: 3000 };
+const SKIM: Skim = { firstTurns: 100, lastTurns: 350, middleMessages: 1000 };
 const MAX_LOGS = 30;
 
 async function readSource(source: Source, skim: Skim): Promise<{ transcript?: Transcript; problem?: string }> {

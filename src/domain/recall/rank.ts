@@ -14,6 +14,8 @@ const RECENT_TURNS = 8;
 const LONG_WEIGHT = 260;
 /** A term in no more passages than this carries information of its own. */
 const RARE = 3;
+/** Most of what an agent says ranks below this, where nothing else about it could get it quoted. */
+const BEYOND_RESCUE = 1.1;
 /** A request about one function or one file is seldom a rule. */
 const NAMES_CODE = /[a-z][A-Z]|\w_\w|\w\/\w+\.\w/;
 
@@ -90,20 +92,29 @@ export function rankPassages(
     const onGoal = subjects.filter((term) => goalTerms.has(term)).length;
     // A rule that the user keeps having to repeat is not routine.
     const repeats = times > 1 && author === 'user' && LASTING.test(text) ? 1 : times;
-    const worth =
+    const base =
       (2 * noveltyOf(passage) + Math.min(1, rare / 8)) / Math.sqrt(repeats) +
       0.35 * Math.min(2, onGoal) +
       formWorth(passage) +
-      when(turnCount - turn.number < RECENT_TURNS, 0.3) +
-      (author === 'user'
-        ? requestWorth(
+      when(turnCount - turn.number < RECENT_TURNS, 0.3);
+    if (author === 'user') {
+      return Object.assign(passage, {
+        worth:
+          base +
+          requestWorth(
             passage,
             partIn(subjects, () => outcome(turn)),
-          )
-        : remarkWorth(
-            passage,
-            partIn(subjects, () => requested(turn)),
-          ));
-    return Object.assign(passage, { worth });
+          ),
+      });
+    }
+    if (base < BEYOND_RESCUE) return Object.assign(passage, { worth: base });
+    return Object.assign(passage, {
+      worth:
+        base +
+        remarkWorth(
+          passage,
+          partIn(subjects, () => requested(turn)),
+        ),
+    });
   });
 }

@@ -1,3 +1,4 @@
+import { setImmediate as tick } from 'node:timers/promises';
 import { selectConversationTaskIds } from '../../db/conversations.ts';
 import { selectTask } from '../../db/tasks.ts';
 import { selectUsage, type UsageRow } from '../../db/usage.ts';
@@ -46,13 +47,18 @@ function sumBy<Key extends 'taskId' | 'provider' | 'day'>(
 }
 
 /** The tokens of the project's tasks. Logs that have grown are counted first. */
-export async function readUsage(project: Project, options: { days?: number; taskId?: number } = {}): Promise<Usage> {
+export async function readUsage(
+  project: Project,
+  options: { days?: number; taskId?: number; signal?: AbortSignal } = {},
+): Promise<Usage> {
   const settings = await loadSettings(project.location.root);
   const taskIds =
     options.taskId === undefined ? selectConversationTaskIds(project.db) : [requireTask(project, options.taskId).id];
   const problems: string[] = [];
   for (const taskId of settings.readLogs ? taskIds : []) {
     for (const source of taskSources(project, taskId, settings)) {
+      // Logs that have not grown are passed over without any wait, and many of them would hold up keys.
+      await tick(undefined, { signal: options.signal });
       await countUsage(project, taskId, source).catch((error) => {
         problems.push(`Conversation ${source.nativeId} was not counted: ${asBatonError(error).message}`);
       });

@@ -18,6 +18,8 @@ export interface MenuItem {
   /** Below the list, while the cursor is on this item. */
   explanation?: string;
   disabled?: boolean;
+  /** It can be chosen, but its detail and explanation are a warning. */
+  warns?: boolean;
 }
 
 export interface MenuDialogProps {
@@ -47,7 +49,8 @@ export function MenuDialog({ window, title, intro, query, items, total, cursor }
     ...(query ? [[span('/ ', 'accent'), ...editorLine(query, room - 2)]] : []),
     BLANK,
   ];
-  const explanation = wrap(items[cursor]?.explanation ?? '', room, { tone: 'muted', maxRows: EXPLANATION_ROWS });
+  const tone = items[cursor]?.warns ? 'warning' : 'muted';
+  const explanation = wrap(items[cursor]?.explanation ?? '', room, { tone, maxRows: EXPLANATION_ROWS });
   const rows = Math.min(total, MOST_ROWS, dialogLimit(window) - 2 - above.length - belowRows);
   const top = useRef(0);
   top.current = follow(top.current, cursor, rows, items.length);
@@ -72,7 +75,7 @@ export function MenuDialog({ window, title, intro, query, items, total, cursor }
 function itemLine(item: MenuItem, current: boolean, labelWidth: number, width: number): Line {
   const mark = item.disabled ? span('× ', 'bad') : span(current ? '▸ ' : '  ');
   const label = [span(item.label, item.disabled ? 'muted' : 'plain')];
-  const text = item.detail ? [...fill(label, labelWidth), span(item.detail, 'muted')] : label;
+  const text = item.detail ? [...fill(label, labelWidth), span(item.detail, item.warns ? 'warning' : 'muted')] : label;
   const crowded = item.detail && lineCells(text) + cells(item.tag ?? '') + 4 > width;
   const edge = item.shortcut ?? (crowded ? undefined : item.tag);
   return spread([mark, ...text], edge ? [span(`${edge} `, item.shortcut ? 'accent' : 'muted')] : BLANK, width);

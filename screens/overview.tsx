@@ -59,7 +59,7 @@ function TaskColumn({ dashboard, width, height, alone }: ScreenProps & { alone: 
 }
 
 function SideColumn({ dashboard, width, height }: ScreenProps): ReactElement {
-  const providers = providerLines(dashboard, width - 4);
+  const providers = providerLines(dashboard, { width: width - 4, height: Math.max(2, Math.floor(height / 2) - 2) });
   const top = { width, height: Math.min(providers.length + 2, height - SMALLEST_PANEL) };
   const checks = checkLines(dashboard, {
     width: width - 4,

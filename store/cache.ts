@@ -6,11 +6,12 @@ import { asBatonError, type BatonError } from '../src/domain/errors.ts';
 
 /**
  * When a read is made again: on every tick, when the worktree stirs, after a write to baton's state, when a log of the
- * active task grows, when a conversation outside any task does, or on request.
+ * active task grows, when a conversation outside any task does, once a minute and when
+ * a limit runs out, or on request.
  */
-export type Renewal = 'tick' | 'worktree' | 'write' | 'log' | 'outside' | 'request';
+export type Renewal = 'tick' | 'worktree' | 'write' | 'log' | 'outside' | 'minute' | 'request';
 
-export const ALL_RENEWALS: Renewal[] = ['tick', 'worktree', 'write', 'log', 'outside', 'request'];
+export const ALL_RENEWALS: Renewal[] = ['tick', 'worktree', 'write', 'log', 'outside', 'minute', 'request'];
 
 /** Longer than the gap between two keys, typed or held down. */
 const REST_MS = 150;

@@ -1,6 +1,7 @@
 import type { Project } from '../src/core/project/project.ts';
 import { type Cache, createCache } from './cache.ts';
 import { type CheckRunSlice, createCheckRun } from './check-run.ts';
+import { type CountdownSlice, createCountdown } from './countdown.ts';
 import { createDialog, type DialogSlice } from './dialog.ts';
 import { createNotice, type NoticeSlice } from './notice.ts';
 import { Terminal } from './terminal.ts';
@@ -14,10 +15,12 @@ export interface Dashboard {
   dialog: DialogSlice;
   notice: NoticeSlice;
   checkRun: CheckRunSlice;
+  countdown: CountdownSlice;
   terminal: Terminal;
 }
 
 export function createDashboard(project: Project): Dashboard {
+  const terminal = new Terminal();
   return {
     project,
     cache: createCache(project),
@@ -25,6 +28,7 @@ export function createDashboard(project: Project): Dashboard {
     dialog: createDialog(),
     notice: createNotice(),
     checkRun: createCheckRun(),
-    terminal: new Terminal(),
+    countdown: createCountdown(terminal.quitSignal),
+    terminal,
   };
 }

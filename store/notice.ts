@@ -13,6 +13,8 @@ export interface NoticeSlice extends StoreApi<Notice | null> {
   say(kind: NoticeKind, text: string): void;
   fail(error: unknown): void;
   clear(): void;
+  /** The last one, also once a key has cleared it. */
+  last(): Notice | null;
 }
 
 export function describeError(error: unknown): string {
@@ -22,13 +24,16 @@ export function describeError(error: unknown): string {
 
 export function createNotice(): NoticeSlice {
   const store = createStore<Notice | null>(() => null);
+  let last: Notice | null = null;
   const say: NoticeSlice['say'] = (kind, text) => {
+    last = { kind, text };
     // A refresh that keeps failing must not keep drawing.
     if (store.getState()?.text !== text) store.setState({ kind, text }, true);
   };
   return {
     ...store,
     say,
+    last: () => last,
     fail: (error) => say('error', describeError(error)),
     clear: () => store.setState(null, true),
   };

@@ -1,11 +1,11 @@
 import { changesBetween } from '../src/core/checkpoints/compare.ts';
 import type { AuthoredChange, CheckpointDiff } from '../src/core/checkpoints/diff.ts';
 import { showCheckpoint } from '../src/core/checkpoints/read.ts';
-import type { ProviderConversation } from '../src/core/conversations/sources.ts';
 import type { SessionRef } from '../src/core/conversations/transcript.ts';
 import { readHistory } from '../src/core/project/history.ts';
 import { readOverview } from '../src/core/project/overview.ts';
 import type { Project } from '../src/core/project/project.ts';
+import type { ProviderReport } from '../src/core/providers/probe.ts';
 import { listWorktrees, showCommitDiff, showFileDiff } from '../src/core/repo/browse.ts';
 import { readRepoStatus, readTaskCommits } from '../src/core/repo/read.ts';
 import { changesStamp, fileStamp, worktreesStamp } from '../src/core/repo/stamp.ts';
@@ -28,6 +28,7 @@ function scan<Args extends unknown[], Value>(renewal: Renewal[], run: Scan<Args,
   return { renewal, scan: run };
 }
 
+export const USAGE_DAYS = 30;
 const RECENT_MOMENTS = 200;
 const NEWEST_CONVERSATIONS = 200;
 const BEST_HITS = 200;
@@ -107,9 +108,6 @@ export const reads = {
       limit: NEWEST_CONVERSATIONS,
     }),
   ),
-  limit: read('log', async (project, of: number | ProviderConversation) =>
-    (await import('../src/core/conversations/limit.ts')).findLimit(project, of),
-  ),
   transcript: scan(['log', 'outside'], async (project, signal, ref: SessionRef) =>
     (await import('../src/core/conversations/abridge.ts')).abridgeTranscript(project, ref, signal),
   ),
@@ -131,9 +129,31 @@ export const reads = {
       return { ...brief, omissions: brief.omissions.map(describeOmission) };
     },
   ),
-  choices: read(['write', 'outside'], async (project) =>
+  choices: read(['write', 'log', 'outside', 'minute'], async (project) =>
     (await import('../src/core/providers/choices.ts')).listProviderChoices(project),
   ),
   hooks: read('request', async (project) => (await import('../src/core/hooks/states.ts')).readHookStates(project)),
-  probes: read('request', async (project) => (await import('../src/core/providers/probe.ts')).probeProviders(project)),
+  usage: scan(['minute', 'request'], async (project, signal, _session: string) =>
+    (await import('../src/core/usage/read.ts')).readUsage(project, { days: USAGE_DAYS, signal }),
+  ),
 };
+
+const probes = new Map<string, Read<[], Promise<ProviderReport | undefined>>>();
+
+/** A read for each provider, so that one that hangs keeps no other's answer back. */
+export function probeRead(name: string): Read<[], Promise<ProviderReport | undefined>> {
+  const probe =
+    probes.get(name) ??
+    read('request', async ({ location }) => {
+      const [{ loadSettings }, { listProviders }, { probeProvider }] = await Promise.all([
+        import('../src/core/project/settings.ts'),
+        import('../src/core/providers/known.ts'),
+        import('../src/core/providers/probe.ts'),
+      ]);
+      const settings = await loadSettings(location.root);
+      const provider = listProviders(settings).find((one) => one.name === name);
+      return provider && probeProvider(provider, settings);
+    });
+  probes.set(name, probe);
+  return probe;
+}

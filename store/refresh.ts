@@ -1,5 +1,6 @@
 import { findHolder } from '../src/core/sessions/holder.ts';
 import type { Dashboard } from './dashboard.ts';
+import { LimitWatch } from './limit-watch.ts';
 import { LogWatch } from './log-watch.ts';
 import { reads } from './reads.ts';
 import { Reconciler } from './reconcile.ts';
@@ -14,6 +15,7 @@ export function keepFresh(dashboard: Dashboard): () => void {
   const reconciler = new Reconciler(dashboard);
   const stirring = new Stirring(project);
   const logs = new LogWatch(project);
+  const limits = new LimitWatch(cache);
   let stopped = false;
   const timer = setInterval(() => {
     if (terminal.lent) return;
@@ -24,6 +26,7 @@ export function keepFresh(dashboard: Dashboard): () => void {
       if (died) cache.renew('write');
       reconciler.tick(died);
       cache.renew('tick');
+      if (limits.isDue()) cache.renew('minute');
       if (stirring.isDue(cache.later(reads.status).value)) cache.renew('worktree');
       // Whatever makes a look fail also fails the reads on screen, and they show it.
       logs.look().then(

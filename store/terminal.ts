@@ -1,5 +1,6 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import type { useApp, useStdin } from 'ink';
+import { oneLine } from '../src/domain/text.ts';
 
 type Ink = Pick<ReturnType<typeof useApp>, 'suspendTerminal' | 'exit'> & Pick<ReturnType<typeof useStdin>, 'stdin'>;
 
@@ -11,8 +12,13 @@ export class Terminal {
   launching = false;
   /** While another program has the terminal. */
   lent = false;
-  quitting = false;
+  readonly #quit = new AbortController();
+  readonly quitSignal: AbortSignal = this.#quit.signal;
   #ink: Ink | undefined;
+
+  get quitting(): boolean {
+    return this.quitSignal.aborted;
+  }
 
   attach(ink: Ink): void {
     this.#ink = ink;
@@ -21,7 +27,7 @@ export class Terminal {
 
   /** During a launch it waits: the provider has the screen, and the exit checkpoint is still to be taken. */
   quit(): void {
-    this.quitting = true;
+    this.#quit.abort();
     if (!this.launching) this.#ink?.exit();
   }
 
@@ -46,6 +52,11 @@ export class Terminal {
       this.launching = false;
       if (this.quitting) this.quit();
     }
+  }
+
+  /** While the terminal is lent: lines for the user to read above what the provider prints. */
+  warn(warnings: readonly string[]): void {
+    for (const warning of warnings) process.stderr.write(`! ${oneLine(warning)}\n`);
   }
 
   /** Ctrl+Z, which raw mode turns into a key. */

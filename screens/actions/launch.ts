@@ -1,13 +1,12 @@
 import { providerLabel } from '../../src/core/providers/label.ts';
 import type { SessionOutcome } from '../../src/core/sessions/finish.ts';
-import type { Launch } from '../../src/core/sessions/plan.ts';
 import type { LaunchInput } from '../../src/core/sessions/target.ts';
 import { activateTask } from '../../src/core/tasks/status.ts';
 import { asBatonError } from '../../src/domain/errors.ts';
-import { describeEnd } from '../../src/domain/session.ts';
-import { count } from '../../src/domain/text.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
-import { sessionLength } from '../parts/labels.ts';
+import { reads } from '../../store/reads.ts';
+import { limitStory } from '../parts/limits.ts';
+import { describeOutcome } from '../parts/outcome.ts';
 import { adoptionNotice } from './adopt.ts';
 import { withoutCheck } from './check.ts';
 import { FIRST_SNAPSHOT } from './checkpoint.ts';
@@ -20,35 +19,24 @@ export interface LaunchRequest extends LaunchInput {
   taskId?: number;
 }
 
-const NAMED_FILES = 3;
-
-function describeChanges({ changes }: SessionOutcome): string {
-  if (!changes) return 'What it changed is unknown.';
-  if (changes.length === 0) return 'It changed no files.';
-  const names = changes.slice(0, NAMED_FILES).map(({ path }) => path);
-  return `It changed ${count(changes.length, 'file')}: ${names.join(', ')}${changes.length > NAMED_FILES ? ', …' : '.'}`;
+/** What is to be said of a relay's sessions. It adds up, since nobody may have been there for the earlier ones. */
+interface Report {
+  adoption?: string;
+  outcomes: SessionOutcome[];
+  problems: Set<string>;
 }
 
-async function report(
-  { cache, notice, view }: Dashboard,
-  outcome: SessionOutcome,
-  launched: Launch | undefined,
-): Promise<void> {
-  const { warningsOf } = await import('../../src/domain/brief/frame.ts');
-  const { session, changes } = outcome;
-  const notices = [...outcome.notices, ...(launched ? warningsOf(launched.facts) : [])];
-  const problems = [...(session.handoff?.status === 'missed' ? ['It did not receive the brief.'] : []), ...notices];
+function tell({ notice }: Dashboard, { adoption, outcomes, problems }: Report, lead?: string): void {
+  const last = outcomes.at(-1);
+  if (!last) return;
   const sentences = [
-    launched?.adoption && adoptionNotice(launched.adoption),
-    `${providerLabel(session.provider)} ${describeEnd(session)} after ${sessionLength(session)}.`,
-    describeChanges(outcome),
-    session.entries.length > 0 && `It wrote ${count(session.entries.length, 'journal entry', 'journal entries')}.`,
+    lead,
+    adoption,
+    ...outcomes.map(describeOutcome),
     ...problems,
-    changes?.length && 'Screen 4 has the diff.',
+    outcomes.some(({ changes }) => changes?.length) && 'Screen 4 has the diff.',
   ];
-  cache.catchUp();
-  view.reveal('history', `session ${session.id}`);
-  const troubled = problems.length > 0 || session.exitCode !== 0;
+  const troubled = problems.size > 0 || last.limit || last.session.exitCode !== 0;
   notice.say(troubled ? 'warning' : 'done', sentences.filter(Boolean).join(' '));
 }
 
@@ -65,43 +53,112 @@ function offerNewConversation(dashboard: Dashboard, why: string, request: Launch
   });
 }
 
-/** Hands the terminal to a provider, and says what it did once it has exited. */
-export async function launch(dashboard: Dashboard, request: LaunchRequest): Promise<void> {
-  await withoutCheck(dashboard, `start ${providerLabel(request.provider)}`, () => handOver(dashboard, request));
+async function offerSwitch(dashboard: Dashboard, { session, limit }: SessionOutcome): Promise<void> {
+  if (!limit) return;
+  const best = (await reads.choices.load(dashboard.project)).find((choice) => choice.best);
+  // A key that was typed before the offer showed must not send the work to another vendor.
+  if (!best || best.limit || best.name === session.provider || dashboard.countdown.isInterrupted()) return;
+  const request: LaunchRequest = { mode: 'switch', provider: best.name, taskId: session.taskId };
+  dashboard.dialog.menu({
+    title: 'Switch',
+    intro: `${providerLabel(session.provider)} ${limitStory(limit)}.`,
+    choices: [
+      { label: `Continue in ${best.label}`, shortcut: 'x', run: () => launch(dashboard, request) },
+      { label: 'Not now', shortcut: 'n', run: () => {} },
+    ],
+  });
 }
 
-async function handOver(dashboard: Dashboard, request: LaunchRequest): Promise<void> {
-  const { project, terminal, notice, cache } = dashboard;
+/** Hands the terminal to a provider, and to the next while a relay goes on. Then it says what they did. */
+export async function launch(dashboard: Dashboard, request: LaunchRequest): Promise<void> {
+  await withoutCheck(dashboard, `start ${providerLabel(request.provider)}`, () => relay(dashboard, request));
+}
+
+async function relay(dashboard: Dashboard, { taskId, ...first }: LaunchRequest): Promise<void> {
+  const report: Report = { outcomes: [], problems: new Set() };
+  const { runRelay } = await import('../../src/core/relay/run.ts');
+  const { describeStep } = await import('../../src/core/relay/next.ts');
+  const { outcome, stop } = await runRelay(dashboard.project, first, {
+    launch: (input) => {
+      const request = { ...input, provider: input.provider ?? first.provider };
+      return handOver(dashboard, input === first ? { ...request, taskId } : request, report);
+    },
+    countDown: (step, until) => dashboard.countdown.run(describeStep(step), until),
+  });
+  if (stop) tell(dashboard, report, stop);
+  else if (outcome) await offerSwitch(dashboard, outcome);
+}
+
+async function runSession(dashboard: Dashboard, request: LaunchRequest, report: Report): Promise<SessionOutcome> {
+  const { project, terminal, notice, cache, countdown } = dashboard;
   const { taskId, ...input } = request;
   const label = providerLabel(input.provider);
   notice.say('busy', `Starting ${label}…`);
-  let launched: Launch | undefined;
-  try {
-    const outcome = await terminal.launch(async (lend) => {
-      const { launchSession } = await import('../../src/core/sessions/launch.ts');
-      cache.catchUp();
-      if (input.session === undefined && taskId !== undefined && activeTask(dashboard)?.id !== taskId) {
-        await activateTask(project, taskId);
-      }
-      return launchSession(project, input, {
-        onFirstSnapshot: () => notice.say('busy', FIRST_SNAPSHOT),
-        onEnding: () => notice.say('busy', 'Ending the other agent…'),
-        lendTerminal: (run, planned) => {
-          launched = planned;
-          return lend(() => run().finally(() => notice.say('busy', `Taking a checkpoint of what ${label} left…`)));
-        },
-      });
+  return terminal.launch(async (lend) => {
+    const [{ launchSession }, { describeOthers }, { limitWarnings }, { warningsOf }] = await Promise.all([
+      import('../../src/core/sessions/launch.ts'),
+      import('../../src/core/conversations/describe.ts'),
+      import('../../src/core/limits/warnings.ts'),
+      import('../../src/domain/brief/frame.ts'),
+    ]);
+    cache.catchUp();
+    if (input.session === undefined && taskId !== undefined && activeTask(dashboard)?.id !== taskId) {
+      await activateTask(project, taskId);
+    }
+    let limits: string[] = [];
+    const outcome = await launchSession(project, input, {
+      onFirstSnapshot: () => notice.say('busy', FIRST_SNAPSHOT),
+      onEnding: () => notice.say('busy', 'Ending the other agent…'),
+      lendTerminal: (run, planned) => {
+        const others = describeOthers(planned);
+        limits = limitWarnings(planned);
+        if (planned.adoption) report.adoption = adoptionNotice(planned.adoption);
+        for (const problem of [...warningsOf(planned.facts), ...others]) report.problems.add(problem);
+        return lend(() => {
+          terminal.warn([...others, ...limits]);
+          return run().finally(() => {
+            countdown.arm();
+            notice.say('busy', `Taking a checkpoint of what ${label} left…`);
+          });
+        });
+      },
     });
-    await report(dashboard, outcome, launched);
+    // A full-screen provider covers the warning at once, so it is said again, unless the outcome says as much.
+    if (!outcome.limit) for (const warning of limits) report.problems.add(`Before it started: ${warning}`);
+    return outcome;
+  });
+}
+
+/** Undefined when nothing was started, as when there is a question to answer first. */
+async function handOver(
+  dashboard: Dashboard,
+  request: LaunchRequest,
+  report: Report,
+): Promise<SessionOutcome | undefined> {
+  const { terminal, notice, cache, view } = dashboard;
+  if (terminal.quitting) return undefined;
+  try {
+    const outcome = await runSession(dashboard, request, report);
+    const { session, notices } = outcome;
+    const missed =
+      session.handoff?.status === 'missed' ? [`${providerLabel(session.provider)} did not receive the brief.`] : [];
+    report.problems = new Set([...missed, ...notices, ...report.problems]);
+    report.outcomes.push(outcome);
+    cache.catchUp();
+    view.reveal('history', `session ${session.id}`);
+    tell(dashboard, report);
+    return outcome;
   } catch (error) {
     const { Question } = await import('../../src/core/sessions/questions.ts');
-    notice.clear();
-    if (error instanceof Question) {
-      return askQuestion(dashboard, error, (answer) => launch(dashboard, { ...request, ...answer.input }));
-    }
     const { code, message } = asBatonError(error);
-    if (code !== 'conversation_gone' && code !== 'no_conversation') throw error;
-    offerNewConversation(dashboard, message, request);
+    notice.clear();
+    tell(dashboard, report);
+    if (error instanceof Question) {
+      askQuestion(dashboard, error, (answer) => launch(dashboard, { ...request, ...answer.input }));
+    } else if (code === 'conversation_gone' || code === 'no_conversation') {
+      offerNewConversation(dashboard, message, request);
+    } else throw error;
+    return undefined;
   } finally {
     cache.renew('tick', 'worktree', 'write', 'log');
   }

@@ -5,6 +5,7 @@ import type { Session } from '../../src/domain/session.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import type { Choice, Outcome } from '../../store/dialog.ts';
 import { reads } from '../../store/reads.ts';
+import { LIMIT_WORDS, limitStory, timeLeft } from '../parts/limits.ts';
 import { copyBrief } from './copy-brief.ts';
 import { launch } from './launch.ts';
 import { withSubject } from './task.ts';
@@ -37,13 +38,10 @@ function providerChoice(
     tag: provider.workedLast ? 'worked last' : undefined,
     run: () => launch(dashboard, { mode: 'switch', provider: provider.name, taskId }),
   };
-  if (!provider.installed) {
-    return {
-      ...choice,
-      disabled: true,
-      detail: 'not installed',
-      explanation: `Install it: ${provider.installCommand}`,
-    };
+  const { limit } = provider;
+  if (limit) {
+    const detail = `! ${LIMIT_WORDS[limit.kind]}${limit.resetsAt ? `, back in ${timeLeft(limit.resetsAt)}` : ''}`;
+    return { ...choice, warns: true, detail, explanation: `It ${limitStory(limit)}. Enter starts it all the same.` };
   }
   if (holder) {
     const explanation = `${heldError(holder).message} You will be asked.`;
@@ -52,10 +50,26 @@ function providerChoice(
   return { ...choice, ...CONVERSATIONS[provider.conversation] };
 }
 
+/** One row for all of them, so that those that can be chosen stay in view. */
+function missingChoice(missing: ProviderChoice[]): Choice {
+  const only = missing.length === 1 ? missing[0] : undefined;
+  return {
+    label: only?.label ?? `${missing.length} more`,
+    detail: 'not installed',
+    explanation: only
+      ? `Install it: ${only.installCommand}`
+      : `Screen 7 says how to install ${missing.map(({ name }) => name).join(', ')}.`,
+    disabled: true,
+    run: () => {},
+  };
+}
+
 export function askForProvider(dashboard: Dashboard): Outcome {
   return withSubject(dashboard, NEEDS_TASK, async ({ taskId, name }) => {
     // Read anew, because a provider may have been installed, or a log deleted, since the last write.
-    const providers = await reads.choices.load(dashboard.project);
+    const all = await reads.choices.load(dashboard.project);
+    const providers = all.filter(({ installed }) => installed);
+    const missing = all.filter(({ installed }) => !installed);
     const holder = findHolder(dashboard.project);
     const copy: Choice = {
       label: 'Any other agent',
@@ -68,7 +82,11 @@ export function askForProvider(dashboard: Dashboard): Outcome {
     dashboard.dialog.menu({
       title: 'Switch',
       intro: `Who goes on with ${name}?`,
-      choices: [...providers.map((provider) => providerChoice(dashboard, taskId, provider, holder)), copy],
+      choices: [
+        ...providers.map((provider) => providerChoice(dashboard, taskId, provider, holder)),
+        copy,
+        ...(missing.length > 0 ? [missingChoice(missing)] : []),
+      ],
       cursor: best >= 0 ? best : providers.length,
     });
   });

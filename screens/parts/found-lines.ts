@@ -6,8 +6,9 @@ import { ago } from '../../src/domain/time.ts';
 import { now } from '../../src/system/clock.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
 import { reads } from '../../store/reads.ts';
-import { describeLimit, lastLimit, requestStart } from './conversations.ts';
+import { requestStart } from './conversations.ts';
 import { dayAndTime, field, warningLines } from './labels.ts';
+import { lastLimit, limitStory } from './limits.ts';
 
 const REQUEST_ROWS = 12;
 
@@ -25,7 +26,7 @@ export function foundLines(dashboard: Dashboard, conversation: NativeConversatio
   const above = field('Agent', `${providerLabel(provider)}, started without baton`, width);
   const below = [
     ...field('When', `${dayAndTime(startedAt)}; last active ${ago(updatedAt, now())}`, width),
-    ...(limit ? warningLines(`It ${describeLimit(limit)}.`, width) : []),
+    ...(limit ? warningLines(`It ${limitStory(limit)}.`, width) : []),
     BLANK,
     ...keys.map(([key, effect]): Line => [span(key, 'title'), span(`  ${effect}`)]),
   ];

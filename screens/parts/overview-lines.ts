@@ -88,7 +88,7 @@ export function activityLines(task: TaskDetail, moments: readonly Moment[], { wi
 /** A switch takes two. Screen 7 lists the rest of those that are not installed. */
 const LEAST_PROVIDERS = 2;
 
-export function providerLines({ cache }: Dashboard, width: number): Line[] {
+export function providerLines({ cache }: Dashboard, { width, height }: Size): Line[] {
   const { value, error } = cache.later(reads.choices);
   if (error) return wrap(error.message, width, { lead: [span('× ', 'bad')], maxRows: 5 });
   const { running } = cache.now(reads.overview);
@@ -96,7 +96,10 @@ export function providerLines({ cache }: Dashboard, width: number): Line[] {
   if (!value) return Array(LEAST_PROVIDERS).fill(BLANK);
   const installed = value.filter((choice) => choice.installed);
   const missing = value.filter((choice) => !choice.installed).slice(0, Math.max(0, LEAST_PROVIDERS - installed.length));
-  return [...installed, ...missing].map((choice) => providerLine(choice, running, width));
+  const shown = [...installed, ...missing];
+  // A limit is not to be among those that do not fit.
+  if (shown.length > height) shown.sort((one, other) => Number(!one.limit) - Number(!other.limit));
+  return some(shown, height, (choice) => providerLine(choice, shown, running, width));
 }
 
 export function changeLines({ cache }: Dashboard, { width, height }: Size): Line[] {

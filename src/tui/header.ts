@@ -2,9 +2,11 @@ import { joinLines, type Line, lineCells, span, spread, truncate } from '../../c
 import { noticeLines } from '../../components/notice-lines.ts';
 import { tabs } from '../../components/tabs.ts';
 import { stopwatch } from '../../screens/parts/check-run-page.ts';
-import { describeLimit, lastLimit, outsideConversation } from '../../screens/parts/conversations.ts';
+import { outsideConversation } from '../../screens/parts/conversations.ts';
 import { muted, sessionLength } from '../../screens/parts/labels.ts';
+import { lastLimit, limitPhrase, limitStory, resetTime } from '../../screens/parts/limits.ts';
 import type { Dashboard } from '../../store/dashboard.ts';
+import type { Notice } from '../../store/notice.ts';
 import { reads } from '../../store/reads.ts';
 import { providerLabel } from '../core/providers/label.ts';
 import { type RepoStatus, shortHash } from '../domain/repo.ts';
@@ -35,6 +37,8 @@ function titleLine({ project, cache }: Dashboard, width: number): Line {
 
 interface Advice {
   situation: string;
+  /** For a window that would cut the situation short. */
+  gist?: string;
   key: string;
   effect: string;
   urgent?: boolean;
@@ -62,14 +66,18 @@ function advise(dashboard: Dashboard): Advice {
 
   const name = providerLabel(last.provider);
   const limit = lastLimit(dashboard);
-  const onward = { key: 'x', effect: best ? `continue in ${best.label}` : 'continue', urgent: limit !== undefined };
+  const effect = best?.limit ? 'all are limited' : best ? `continue in ${best.label}` : 'continue';
+  const onward = { key: 'x', effect, urgent: limit !== undefined };
   if (task && outside) {
     const situation = limit
-      ? `${name} ${limit.phrase} outside this task.`
+      ? `${name} ${limitPhrase(limit)} outside this task.`
       : `A newer ${name} conversation is outside this task.`;
     return { ...onward, situation };
   }
-  if (limit) return { ...onward, situation: `${name} ${describeLimit(limit)}.` };
+  if (limit) {
+    const gist = `${name} ${limit.resetsAt ? `is back ${resetTime(limit.resetsAt)}` : limitPhrase(limit)}.`;
+    return { ...onward, situation: `${name} ${limitStory(limit)}.`, gist };
+  }
   if ('nativeId' in last) return { ...onward, situation: `${name} worked here ${ago(last.updatedAt, now())}.` };
   return { ...onward, situation: `${name} ${describeEnd(last)}${last.endedAt ? ` ${ago(last.endedAt, now())}` : ''}.` };
 }
@@ -89,10 +97,18 @@ function comparisonAdvice({ view }: Dashboard): Advice | undefined {
 }
 
 /** The key stays in view however narrow the window is. */
-function adviceLine({ situation, key, effect, urgent }: Advice, width: number): Line {
+function adviceLine({ situation, gist, key, effect, urgent }: Advice, width: number): Line {
   const mark = urgent ? span('! ', 'warning') : span('› ', 'accent');
   const action = [span('  '), span(key, 'title'), span(` ${effect}`)];
-  return [...truncate([mark, span(situation)], width - lineCells(action)), ...action];
+  const room = width - lineCells(action);
+  const text = gist && lineCells([mark, span(situation)]) > room ? gist : situation;
+  return [...truncate([mark, span(text)], room), ...action];
+}
+
+function fittedNotice({ kind, text }: Notice, width: number, rows: number): Line[] {
+  const lines = noticeLines(kind, text, width, rows + 1);
+  if (lines.length <= rows) return lines;
+  return [...noticeLines(kind, text, width, rows - 1), [span('  M', 'title'), span(' read the rest')]];
 }
 
 /** The title, the tabs, and what just happened or else what to do next. */
@@ -103,7 +119,7 @@ export function headerLines(dashboard: Dashboard, width: number): Line[] {
   const advice = alarm ?? (notice ? undefined : (comparisonAdvice(dashboard) ?? advise(dashboard)));
   const status = [
     ...(advice ? [adviceLine(advice, width - 2)] : []),
-    ...(notice ? noticeLines(notice.kind, notice.text, width - 2, noticeRows) : []),
+    ...(notice ? fittedNotice(notice, width - 2, noticeRows) : []),
   ];
   const titles = SCREENS.map(({ title }) => title);
   return [

@@ -16,7 +16,10 @@ export class Keyboard {
   constructor(private readonly dashboard: Dashboard) {}
 
   send(input: Input): void {
-    const { terminal, checkRun } = this.dashboard;
+    const { terminal, checkRun, countdown } = this.dashboard;
+    const counting = countdown.getState() !== null;
+    countdown.interrupt();
+    if (counting) return;
     if (this.#action && 'key' in input && input.key === 'ctrl+c') {
       // After a provider, it is most likely one press too many of the key that ended it.
       if (terminal.launching) return;

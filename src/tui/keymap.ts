@@ -1,5 +1,6 @@
 import { cancelChecks, startChecks, withoutCheck } from '../../screens/actions/check.ts';
 import { askForCheckpoint } from '../../screens/actions/checkpoint.ts';
+import { readNotice } from '../../screens/actions/read-notice.ts';
 import { askToRecover } from '../../screens/actions/recover.ts';
 import { undoLastRestore } from '../../screens/actions/restore.ts';
 import { showResults } from '../../screens/actions/results.ts';
@@ -42,6 +43,7 @@ export const GENERAL_KEYS: Binding[] = [
   { keys: ['T'], description: "Read the test results, and a check's output", run: showResults },
   { keys: ['U'], description: 'Undo the last restore', run: undoLastRestore },
   { keys: ['R'], description: 'Recover from a crash, or an interrupted restore', run: askToRecover },
+  { keys: ['M'], description: 'Read the last message in full', run: readNotice },
   { keys: ['p'], description: 'Preview the brief', run: ({ view }) => view.show('brief') },
   {
     keys: ['r'],

@@ -15,11 +15,15 @@ const NAMED = {
   delete: 'delete',
 } as const;
 
+/** A terminal's late answers to a provider, and its reports of focus and mouse. Ink has taken their Esc off. */
+const NOT_A_KEY = /^\[(?:[IO]|[<?>][\d;$]+[a-zA-Z]|\d+;\d+R)$/;
+
 /**
  * Names the keys in one event from Ink: `x`, `enter`, `ctrl+p`, `alt+left`, `shift+tab`.
  * Keys that arrive in one read come as one string.
  */
 export function keyNames(input: string, key: Key): string[] {
+  if (NOT_A_KEY.test(input)) return [];
   if (key.escape) return key.meta ? ['escape', 'escape'] : ['escape'];
   const modifier = key.ctrl ? 'ctrl+' : key.meta ? 'alt+' : '';
   const name = Object.entries(NAMED).find(([flag]) => key[flag as keyof typeof NAMED])?.[1];

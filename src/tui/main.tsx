@@ -42,6 +42,8 @@ async function show(dashboard: Dashboard): Promise<void> {
     await render(<App dashboard={dashboard} keyboard={keyboard} />, OPTIONS).waitUntilExit();
   } finally {
     stopListening();
+    // Ink may have ended on an error, and a relay must not go on without a screen.
+    dashboard.terminal.quit();
     await keyboard.idle();
     await dashboard.checkRun.cancel();
     dashboard.project.close();

@@ -22,7 +22,7 @@ test('with no task, the overview and the brief show the conversation and store n
   const { project, log, open } = setUpLogs();
   log('claude').user('Rotate the tokens').agent('On it').limit(IN_AN_HOUR).save();
   const ui = await open();
-  await ui.sees(/! Claude Code hit its usage limit 1h 0m ago, back .* x continue in Codex/);
+  await ui.sees(/! Claude Code hit its limit 1h 0m ago, back .* x continue in Codex/);
   expect(ui.screen()).toMatch(/Request +Rotate the tokens[\s\S]*x {2}continue it in Codex/);
   ui.type('5');
   await ui.sees(/What Codex would get[\s\S]*Made from Claude Code's conversation[\s\S]*task 1: Rotate the tokens/);
@@ -38,7 +38,7 @@ test('a conversation that begins while it is open shows up, and so does its limi
   await adoptConversation(project, {});
   await ui.sees('Codex was started without baton');
   codex.limit(IN_AN_HOUR).save();
-  await expect.poll(ui.screen, { timeout: 15_000 }).toMatch('! Codex hit its usage limit');
+  await expect.poll(ui.screen, { timeout: 15_000 }).toMatch('! Codex hit its limit');
 });
 
 test('a limit that the conversation went on from is not shown', async () => {

@@ -53,7 +53,7 @@ test('x preselects an installed provider, and gives the reason for one that is n
   await startTask(project, { title: 'Switch me' });
   const ui = await open();
   ui.type('x');
-  await ui.sees(/× Claude Code +not installed.*\n.*▸ Codex +starts a new conversation/);
-  ui.type('k\r');
-  await ui.sees('Install it: npm install');
+  await ui.sees(/▸ Codex +starts a new conversation.*\n.*Any other agent.*\n.*× 6 more +not installed/);
+  ui.type('jj\r');
+  await ui.sees('Screen 7 says how to install claude');
 });

@@ -24,8 +24,8 @@ async function open(root: string, size: Size = [110, 32]) {
   const { stdin, stdout, frames, lastFrame, unmount } = render(<App dashboard={dashboard} keyboard={keyboard} />);
   onTestFinished(async () => {
     unmount();
-    await keyboard.idle();
     dashboard.terminal.quit();
+    await keyboard.idle();
     await dashboard.checkRun.cancel();
     dashboard.project.close();
   });
@@ -40,6 +40,7 @@ async function open(root: string, size: Size = [110, 32]) {
   };
   await resize(...size);
   return {
+    dashboard,
     frames,
     screen,
     resize,

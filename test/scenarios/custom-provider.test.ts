@@ -53,6 +53,7 @@ it('a prompt is passed as it is, or refused where the template has no place for 
   const { argv } = baton.json('run', 'aide', '--prompt', '--all {root} $&', '--dry-run');
   expect(argv.at(-2)).toMatch(/^Read the baton brief[\s\S]*\n--all \{root\} \$&$/);
   writeFiles(baton.home, { [SETTINGS]: "providers: { aide: { command: [aide, '{brief}'] } }" });
+  expect(baton.json('switch', 'aide', '--dry-run').argv).toHaveLength(2);
   expect(baton.run('run', 'aide', '--prompt', 'Go', '--dry-run').stderr).toContain('no place for a prompt');
 });
 

@@ -73,9 +73,11 @@ it('the dashboard takes keys while all hang, and they end with it even when it i
   const terminal = baton.open([]);
   await terminal.waitFor('Retry uploads');
   terminal.type('7');
+  for (const { label } of PROVIDERS) {
+    await terminal.waitFor(new RegExp(`╭─ ${label} [\\s\\S]*… asking`));
+    terminal.type('j');
+  }
   await expect.poll(() => started().length).toBeGreaterThanOrEqual(PROVIDERS.length);
-  terminal.type('j');
-  expect(await terminal.waitFor(new RegExp(`[╭┏].*${PROVIDERS[1].label}`))).toContain('… asking');
   process.kill(terminal.pid, 'SIGKILL');
   await expect.poll(survivors).toEqual([]);
 });

@@ -4,14 +4,14 @@ import type { HookState } from '../../domain/hook-state.ts';
 import { maskSecrets } from '../../domain/secrets.ts';
 import { type FileEdit, INSTALLED, type InstallRequest } from '../../providers/hook-setup.ts';
 import type { Provider } from '../../providers/provider.ts';
-import { findProvider, PROVIDERS } from '../../providers/registry.ts';
+import { findProvider } from '../../providers/registry.ts';
 import { selfCommand } from '../../system/self.ts';
 import type { Settings } from '../../system/settings.ts';
 import { loadSettings } from '../project/settings.ts';
 import { FOLDER_VARIABLES, providerEnv } from '../providers/env.ts';
 import { findInstallation, requireInstallation } from '../providers/installation.ts';
 import { applyEdits, readCreated } from './apply.ts';
-import { readHookState } from './states.ts';
+import { HOOKABLE, readHookState } from './states.ts';
 import { isDisabled, setDisabled } from './switch.ts';
 
 export type HookAction = 'install' | 'uninstall' | 'disable' | 'enable';
@@ -31,10 +31,17 @@ export interface ChangeOptions {
   confirm(edits: HookChange['edits']): Promise<boolean>;
 }
 
+function findHookable(name: string): Provider {
+  const provider = findProvider(name);
+  if (provider.loadHookSetup) return provider;
+  const message = `${provider.label} has baton's hooks only when baton starts it.`;
+  throw new BatonError('bad_input', message, `Start it with \`baton run ${provider.name}\`.`);
+}
+
 /** The state of the named provider's hooks, or else of all. Works outside a project. */
 export async function showHooks(dir: string, name?: string): Promise<HookState[]> {
   const settings = await loadSettings(dir);
-  return Promise.all((name ? [findProvider(name)] : PROVIDERS).map((provider) => readHookState(provider, settings)));
+  return Promise.all((name ? [findHookable(name)] : HOOKABLE).map((provider) => readHookState(provider, settings)));
 }
 
 /** Undefined when the user declines. A refusal for one provider comes before any file is written. */
@@ -44,7 +51,7 @@ export async function changeHooks(
   { provider: name, dryRun = false, onConflict = 'keep', confirm }: ChangeOptions,
 ): Promise<HookChange[] | undefined> {
   const settings = await loadSettings(dir);
-  const providers = name ? [findProvider(name)] : defaultProviders(action, settings);
+  const providers = name ? [findHookable(name)] : defaultProviders(action, settings);
   const plan = (provider: Provider): Promise<FileEdit[]> =>
     planEdits(provider, action, settings, { dryRun, onConflict });
   const shown = (await Promise.all(providers.map(plan))).map((edits) => edits.map(describeEdit));
@@ -65,7 +72,7 @@ export async function changeHooks(
 
 /** Only an install needs the program: hooks can outlast it. */
 function defaultProviders(action: HookAction, settings: Settings): readonly Provider[] {
-  const providers = PROVIDERS.filter((provider) => action !== 'install' || findInstallation(provider, settings));
+  const providers = HOOKABLE.filter((provider) => action !== 'install' || findInstallation(provider, settings));
   if (providers.length > 0) return providers;
   throw new BatonError('provider_missing', 'No provider is installed.', '`baton doctor` says how to install each.');
 }

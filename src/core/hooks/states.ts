@@ -10,10 +10,13 @@ import { loadSettings } from '../project/settings.ts';
 import { providerEnv } from '../providers/env.ts';
 import { isDisabled } from './switch.ts';
 
+/** The providers whose hooks can be installed. The others have them only in a launch. */
+export const HOOKABLE: readonly Provider[] = PROVIDERS.filter(({ loadHookSetup }) => loadHookSetup);
+
 /** Reads the providers' settings files, and starts no program. */
 export async function readHookStates(project: Project): Promise<HookState[]> {
   const settings = await loadSettings(project.location.root);
-  return Promise.all(PROVIDERS.map((provider) => readHookState(provider, settings)));
+  return Promise.all(HOOKABLE.map((provider) => readHookState(provider, settings)));
 }
 
 export async function readHookState(provider: Provider, settings: Settings): Promise<HookState> {

@@ -4,7 +4,7 @@ import { readGitVersion } from '../../git/version.ts';
 import { defaultSettings, type Settings } from '../../system/settings.ts';
 import { readHookState } from '../hooks/states.ts';
 import { listProviders, requireProvider } from '../providers/known.ts';
-import { type ProviderReport, probeProvider } from '../providers/probe.ts';
+import { type ProviderReport, probeInTurn } from '../providers/probe.ts';
 import { type ExamineOptions, examineState, type StateReport } from '../recovery/examine.ts';
 import { Project } from './project.ts';
 import { loadSettings } from './settings.ts';
@@ -33,10 +33,10 @@ export async function diagnose(dir: string, names: string[], options: ExamineOpt
     (error): Settings => ({ ...defaultSettings(), notices: [asBatonError(error).message] }),
   );
   const providers = names.length > 0 ? names.map((name) => requireProvider(name, settings)) : listProviders(settings);
-  const [state, git, ...reports] = await Promise.all([
+  const [state, git, reports] = await Promise.all([
     project ? examineState(project, options).finally(() => project.close()) : null,
     readGitVersion(),
-    ...providers.map((provider) => probeProvider(provider, settings)),
+    probeInTurn(providers, settings),
   ]);
   return {
     node: process.versions.node,
@@ -44,7 +44,7 @@ export async function diagnose(dir: string, names: string[], options: ExamineOpt
     state,
     providers: reports,
     hooks: await Promise.all(
-      providers.filter(({ custom }) => !custom).map((provider) => readHookState(provider, settings)),
+      providers.filter(({ loadHookSetup }) => loadHookSetup).map((provider) => readHookState(provider, settings)),
     ),
     notices: [...notices, ...settings.notices],
   };

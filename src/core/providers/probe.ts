@@ -1,13 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { findVersion } from '../../domain/version.ts';
 import { ANSWER_TIMEOUT_MS, type Installation, type Login, type Provider } from '../../providers/provider.ts';
 import { run } from '../../system/run.ts';
 import type { Settings } from '../../system/settings.ts';
-import type { Project } from '../project/project.ts';
-import { loadSettings } from '../project/settings.ts';
 import { findInstallation } from './installation.ts';
-import { listProviders } from './known.ts';
 
 const MAX_ANSWER_BYTES = 65_536;
+const TURN_MS = 1000;
 
 export interface ProviderReport
   extends Pick<Provider, 'name' | 'label' | 'testedVersion' | 'installCommand' | 'loginCommand' | 'custom'> {
@@ -47,7 +46,13 @@ export async function probeProvider(provider: Provider, settings: Settings): Pro
   return { ...unasked, ...version, login };
 }
 
-export async function probeProviders(project: Project): Promise<ProviderReport[]> {
-  const settings = await loadSettings(project.location.root);
-  return Promise.all(listProviders(settings).map((provider) => probeProvider(provider, settings)));
+/** All at once, they would make each other look hung. A slow one holds the next up only briefly. */
+export async function probeInTurn(providers: readonly Provider[], settings: Settings): Promise<ProviderReport[]> {
+  const reports: Promise<ProviderReport>[] = [];
+  for (const provider of providers) {
+    const report = probeProvider(provider, settings);
+    reports.push(report);
+    await Promise.race([report, sleep(TURN_MS, undefined, { ref: false })]);
+  }
+  return Promise.all(reports);
 }

@@ -1,6 +1,6 @@
 import { fillTemplate, hasPlaceholder } from '../../domain/command-template.ts';
 import { BatonError } from '../../domain/errors.ts';
-import { SWITCH_PROMPT } from '../../domain/recall/turns.ts';
+import { SHELL_SWITCH_PROMPT } from '../../domain/recall/turns.ts';
 import type { Capabilities, LaunchPlan, LaunchRequest, Provider } from '../provider.ts';
 
 const CAPABILITIES: Capabilities = {
@@ -42,7 +42,7 @@ export function customProvider(
 }
 
 function plan(name: string, template: string[], { briefFile, prompt, root, nativeArgs }: LaunchRequest): LaunchPlan {
-  const isOwnPrompt = prompt !== undefined && prompt !== SWITCH_PROMPT;
+  const isOwnPrompt = prompt !== undefined && prompt !== SHELL_SWITCH_PROMPT;
   if (isOwnPrompt && !hasPlaceholder(template, 'prompt')) {
     const hint = `Leave --prompt out, or add {prompt} to providers.${name}.command.`;
     throw new BatonError('bad_input', `The command for ${name} has no place for a prompt.`, hint);

@@ -28,8 +28,13 @@ export const cli: Cli = {
           mock: { baseUrl: `${url}/v1`, api: 'openai-completions', apiKey: DUMMY_KEY, models: [{ id: 'mock' }] },
         },
       }),
-      // Otherwise a short conversation has nothing to compact.
-      '.pi/agent/settings.json': JSON.stringify({ compaction: { keepRecentTokens: 1 } }),
+      '.pi/agent/settings.json': JSON.stringify({
+        // pi would prefer a vendor whose key it finds among another CLI's variables.
+        defaultProvider: 'mock',
+        defaultModel: 'mock',
+        // Otherwise a short conversation has nothing to compact.
+        compaction: { keepRecentTokens: 1 },
+      }),
     },
   }),
 };

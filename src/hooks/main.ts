@@ -20,7 +20,9 @@ export async function runHook([name = '', part = '1', root = '.']: string[]): Pr
     if (name === DETACHED) return await (await import('../core/checkpoints/chores.ts')).runChore(part, root);
     const provider = findProvider(name);
     // File descriptors, since loading Node's streams would take a tenth of the hook's time.
-    const event = provider.hook.parse(readFileSync(STDIN, 'utf8'));
+    const input = readFileSync(STDIN, 'utf8');
+    await provider.hook.hold?.(input);
+    const event = provider.hook.parse(input);
     if (!event) return;
     const reply = (context: string): void => writeFileSync(STDOUT, provider.hook.reply(context, event.kind));
     const call = { provider, event, reply };

@@ -69,7 +69,7 @@ export interface Capabilities {
   needsSetup?: boolean;
   /** It can go on with a conversation under a new id. */
   forks?: boolean;
-  /** A prompt can leave before a resumed conversation has loaded, unless an MCP server's start holds it back. */
+  /** A prompt can leave before a resumed conversation has loaded, unless a hook holds it back. */
   racesResume?: boolean;
   /** The plan's own files hold the brief, so no hook serves it. */
   briefInPlan?: boolean;
@@ -110,6 +110,8 @@ export interface HookEvent {
 }
 
 export interface HookFormat {
+  /** Keeps the provider waiting, where it would otherwise go on too early. */
+  hold?(input: string): Promise<void>;
   /** Reads a hook's standard input; undefined for an event that baton does not hook. */
   parse(input: string): HookEvent | undefined;
   /** The standard output that puts `context` before the model. Only a start or a turn takes any. */

@@ -81,7 +81,7 @@ test('a launch is traced only to conversations that had a turn with the brief', 
   expect(await trace()).toEqual({ conversations: [{ nativeId: log.id, logPath: log.path }], briefed: true });
 });
 
-test('a prompt goes to an old conversation only once an MCP server holds it back', () => {
+test('a prompt goes to an old conversation only once a hook can hold it back', () => {
   const { baton, log, preview } = unwatchedRepo();
   writeFile(join(baton.bin, 'gemini'), '#!/bin/sh\n');
   const { id } = log('gemini').user('Retry uploads').agent('Yes.').save();

@@ -2,12 +2,14 @@ import { hookFormat } from '../hook-format.ts';
 import { asText, type LogRecord, parseRecord } from '../log/record.ts';
 import type { HookFormat } from '../provider.ts';
 import { hasTurn } from './find-log.ts';
+import { holdPrompt } from './resuming.ts';
 
 /** A launch sets this to the id of the conversation that it opens. */
 export const OPENED_VARIABLE = 'BATON_GEMINI_OPENED';
 
 /** Claude Code's format, with other events. */
 export const hook: HookFormat = {
+  hold: holdPrompt,
   parse(input) {
     const payload = parseRecord(input);
     // Gemini sets this for shell commands. A Gemini that one of them starts is not the session's agent.

@@ -7,6 +7,7 @@ import type { LaunchPlan, LaunchRequest } from '../provider.ts';
 import { asContextFile, CONTEXT_FILE } from './context-file.ts';
 import { projectFolderOf, readProjectRoot } from './folders.ts';
 import { OPENED_VARIABLE } from './hook.ts';
+import { resumingEnv } from './resuming.ts';
 
 const CONVERSATION_OPTIONS = ['--resume', '-r', '--session-id', '--session-file'];
 
@@ -29,7 +30,7 @@ export function plan(request: LaunchRequest): LaunchPlan {
       ...options,
       ...(prompt ? [`--prompt-interactive=${prompt}`] : []),
     ],
-    env: { [OPENED_VARIABLE]: nativeId },
+    env: { [OPENED_VARIABLE]: nativeId, ...(request.resume?.logPath && resumingEnv(request.resume.logPath)) },
     files: { [CONTEXT_FILE]: asContextFile(request.brief) },
     nativeId,
     cwd,

@@ -1,4 +1,4 @@
-import { hookLine } from './hook-format.ts';
+import { shellLine } from '../domain/text.ts';
 
 /**
  * JavaScript that defines `callHook(payload)`, for a provider that loads a module in place of running hook commands.
@@ -7,7 +7,7 @@ import { hookLine } from './hook-format.ts';
 export function hookCallerSource(hookCommands: readonly string[][]): string {
   return `import { exec } from 'node:child_process';
 
-const HOOKS = ${JSON.stringify(hookCommands.map(hookLine))};
+const HOOKS = ${JSON.stringify(hookCommands.map(shellLine))};
 
 function runHook(line, payload) {
   return new Promise((resolve) => {

@@ -1,3 +1,4 @@
+import { shellLine } from '../domain/text.ts';
 import { limitKindOf } from './api-error.ts';
 import { INSTALLED } from './hook-setup.ts';
 import type { HookEvent, HookFormat } from './provider.ts';
@@ -63,7 +64,7 @@ export function hookHandlers(
   commands: readonly string[][],
   startFields: Partial<Handler> = {},
 ): [EventName, Handler[]][] {
-  const handlers = commands.map((argv): Handler => ({ type: 'command', command: hookLine(argv) }));
+  const handlers = commands.map((argv): Handler => ({ type: 'command', command: shellLine(argv) }));
   const names = commands[0]?.includes(INSTALLED) ? INSTALLED_EVENT_NAMES : EVENT_NAMES;
   return names.map((name) => [
     name,
@@ -71,17 +72,12 @@ export function hookHandlers(
   ]);
 }
 
-/** Providers take a hook as one line for a shell. */
-export function hookLine(argv: readonly string[]): string {
-  return argv.map((word) => (/^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
-}
-
 /** For an event that comes often and that only a launch needs. Anywhere else the shell does not start baton. */
 export function launchOnlyLine(argv: readonly string[]): string {
-  return `test -z "$BATON_SESSION" || ${hookLine(argv)}`;
+  return `test -z "$BATON_SESSION" || ${shellLine(argv)}`;
 }
 
-/** The reverse of `hookLine`. */
+/** The reverse of `shellLine`. */
 export function hookWords(line: string): string[] {
   const words = line.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
   return words.map((word) => word.replace(/'([^']*)'|\\'/g, (_, quoted?: string) => quoted ?? "'"));

@@ -67,6 +67,8 @@ export interface Capabilities {
   racesMcp: boolean;
   /** It takes hooks and MCP servers from its own settings only. What `mcp setup` puts there then serves launches too. */
   needsSetup?: boolean;
+  /** For one that logs every refused request: the longest that it pauses before it tries again. */
+  longestRetryMs?: number;
   /** It can go on with a conversation under a new id. */
   forks?: boolean;
   /** A prompt can leave before a resumed conversation has loaded, unless a hook holds it back. */

@@ -3,7 +3,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { hookFormat, hookLine, hookWords } from '../../src/providers/hook-format.ts';
+import { shellLine } from '../../src/domain/text.ts';
+import { hookFormat, hookWords } from '../../src/providers/hook-format.ts';
 import { findProvider, PROVIDERS } from '../../src/providers/registry.ts';
 import { installScript, launchRequest } from './request.ts';
 
@@ -23,9 +24,9 @@ test('a shell splits a hook line back into its words', () => {
   const word = fc.string({ unit: fc.constantFrom(...' \'"\\$`*;&~=#!\n-a漢') });
   fc.assert(
     fc.property(fc.array(word, { minLength: 1 }), (words) => {
-      const printed = execFileSync('sh', ['-c', hookLine(['printf', '%s\\0', ...words])], { encoding: 'utf8' });
+      const printed = execFileSync('sh', ['-c', shellLine(['printf', '%s\\0', ...words])], { encoding: 'utf8' });
       expect(printed.split('\0').slice(0, -1)).toEqual(words);
-      expect(hookWords(hookLine(words))).toEqual(words);
+      expect(hookWords(shellLine(words))).toEqual(words);
     }),
     { numRuns: 40 },
   );

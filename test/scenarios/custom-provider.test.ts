@@ -1,10 +1,11 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { shellLine } from '../../src/domain/text.ts';
 import { writeFile } from '../providers/request.ts';
 import { createLog } from '../support/logs/index.ts';
 import { createRepo, writeFiles } from '../support/repo.ts';
-import { createSandbox } from '../support/sandbox.ts';
+import { BATON, createSandbox } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
 
 const SETTINGS = '.config/baton/config.yml';
@@ -113,4 +114,12 @@ it.each([
 ])('a bad definition names its line: %s, %s', (name, lines, problem) => {
   const { baton } = createUser(`providers:\n  ${name}:\n    ${lines}\n`);
   expect(baton.run('switch', 'claude', '--dry-run')).toMatchObject({ code: 1, stderr: expect.stringMatching(problem) });
+});
+
+it("what it writes from its shell is its own word, not the user's", async () => {
+  const { baton } = createUser();
+  const update = shellLine([process.execPath, BATON, 'task', 'update', '--add-decision', 'Chunks of 4 MB']);
+  writeFile(join(baton.bin, 'aide'), `#!/bin/sh\n${update}\n`);
+  await baton.launch(['switch', 'aide']);
+  expect(baton.json('task', 'show').progress.decisions).toMatchObject([{ author: 'aide', sessionId: 1 }]);
 });

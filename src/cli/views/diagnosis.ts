@@ -23,7 +23,7 @@ function providerLine(report: ProviderReport): string {
   return line(version && login.state === 'yes' ? 'good' : 'doubtful', name, text);
 }
 
-function hookLine(state: HookState): string {
+function shellLine(state: HookState): string {
   const verdict = state.problem ? 'doubtful' : state.status === 'installed' ? 'good' : 'absent';
   return line(verdict, 'hooks', `${state.provider}: ${describeHookState(state)}`);
 }
@@ -69,7 +69,7 @@ export function diagnosisView({ node, git, state, providers, hooks, notices }: D
     git ? line('good', 'git', git) : line('doubtful', 'git', 'not installed, and checkpoints need it'),
     ...stateLines(state),
     ...providers.map(providerLine),
-    ...hooks.filter(({ provider, status }) => status !== 'absent' || installed.includes(provider)).map(hookLine),
+    ...hooks.filter(({ provider, status }) => status !== 'absent' || installed.includes(provider)).map(shellLine),
     ...noticeLines(notices),
   ];
 }

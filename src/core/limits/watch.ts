@@ -45,12 +45,20 @@ export async function findSessionLimit(project: Project, target: Target, session
   if (!log) return undefined;
   if (log.logPath) {
     const allowance = await readLogAllowance(target.provider, log.nativeId, log.logPath);
+    // A hook may know a reset time that the log lacks.
+    const resetsAt = allowance.limit?.resetsAt ?? findReported(target, session, log.nativeId)?.resetsAt ?? null;
+    if (allowance.limit) allowance.limit = { ...allowance.limit, resetsAt };
     rememberAllowance(target.provider, target.installation.env, allowance);
     // When the user has spoken since, they are trying again, or have changed the model.
     if (allowance.limit && allowance.limit.at >= session.startedAt)
       return allowance.stuck ? allowance.limit : undefined;
   }
   return findReported(target, session, log.nativeId);
+}
+
+function mayStillRetry({ provider }: Target, { kind, at }: Limit): boolean {
+  const { longestRetryMs } = provider.capabilities;
+  return kind === 'rate' && longestRetryMs !== undefined && Date.now() - Date.parse(at) < longestRetryMs;
 }
 
 /** Follows the session's log, which spares a hook on every request. Resolves to its limit, or to nothing when aborted. */
@@ -68,15 +76,18 @@ export async function waitForLimit(
     try {
       const log = findLog(project, target, session);
       if (!log) continue;
-      const stamp = `${log.logPath && logStamp(log.logPath)} ${findReported(target, session, log.nativeId)?.at}`;
+      const reported = findReported(target, session, log.nativeId);
+      const stamp = `${log.logPath && logStamp(log.logPath)} ${reported?.at}`;
       // A limited agent falls silent, so a log that is still growing need not be read.
-      const isQuiet = stamp === seen;
+      // One that shares its file with other conversations may never be still, but then a hook has spoken.
+      const isQuiet = stamp === seen || reported !== undefined;
       seen = stamp;
       if (!isQuiet || stamp === read) continue;
       read = stamp;
       const began = Date.now();
       const limit = await findSessionLimit(project, target, session);
-      if (limit && !signal.aborted) return limit;
+      if (limit && mayStillRetry(target, limit)) read = '';
+      else if (limit && !signal.aborted) return limit;
       pause = Math.max(POLL_MS, REST_FACTOR * (Date.now() - began));
     } catch {
       // The agent has the terminal, and goes on whatever happens here. The next change is tried again.

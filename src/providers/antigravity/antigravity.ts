@@ -13,6 +13,7 @@ export const antigravity: Provider = {
     hookLimit: null,
     racesMcp: false,
     needsSetup: true,
+    longestRetryMs: 70_000,
     brief: 'A hook after `mcp setup`; until then a file to read',
     mcp: 'After `mcp setup`',
     hooks: 'After `mcp setup`',

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { shellLine } from '../../domain/text.ts';
 import { ConfigFile } from '../config/config-file.ts';
 import { addServer, describeEntries, removeServer } from '../config/entries.ts';
 import { json } from '../config/json.ts';
-import { hookLine, hookWords, launchOnlyLine } from '../hook-format.ts';
+import { hookWords, launchOnlyLine } from '../hook-format.ts';
 import { type Created, type HookSetup, INSTALLED } from '../hook-setup.ts';
 import type { Env } from '../provider.ts';
 import { configFolder } from './folders.ts';
@@ -11,7 +12,7 @@ const SERVERS = 'mcpServers';
 /** Hooks come in named bundles. */
 const BUNDLE = 'baton';
 /** Nothing but the second, which comes before every model request, reaches a resumed conversation. */
-const LINES = { SessionStart: hookLine, PreInvocation: launchOnlyLine };
+const LINES = { SessionStart: shellLine, PreInvocation: launchOnlyLine };
 const EVENTS = Object.keys(LINES);
 
 function open(env: Env, created?: Created): { hooks: ConfigFile; servers: ConfigFile } {

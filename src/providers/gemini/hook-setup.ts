@@ -1,5 +1,6 @@
+import { shellLine } from '../../domain/text.ts';
 import { addHooks, addServer, findEntries, removeHooks, removeServer } from '../config/entries.ts';
-import { type Handler, hookLine, launchOnlyLine } from '../hook-format.ts';
+import { type Handler, launchOnlyLine } from '../hook-format.ts';
 import type { HookSetup } from '../hook-setup.ts';
 import { openSettings } from './settings.ts';
 
@@ -19,7 +20,7 @@ export const hookSetup: HookSetup = {
     const settings = openSettings(request.env, request.created);
     // Gemini shows a hook's name while it runs, or else its whole command.
     const named = (command: string): Handler[] => [{ type: 'command', name: 'baton', command }];
-    const handlers = named(hookLine(request.hookCommand));
+    const handlers = named(shellLine(request.hookCommand));
     addHooks(settings, [
       ['SessionStart', handlers],
       ['BeforeAgent', named(launchOnlyLine(request.hookCommand))],

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
-import { hookLine } from '../../../../src/providers/hook-format.ts';
+import { shellLine } from '../../../../src/domain/text.ts';
 import { CLIS } from './clis.ts';
 import { linkCli } from './install.ts';
 
@@ -43,7 +43,7 @@ function isolateWorkers(toolsDir: string): boolean {
     return false;
   }
   const wrapper = join(toolsDir, 'isolated-node');
-  writeFileSync(wrapper, `#!/bin/sh\nexec ${hookLine([...UNSHARE, process.execPath])} "$@"\n`, { mode: 0o755 });
+  writeFileSync(wrapper, `#!/bin/sh\nexec ${shellLine([...UNSHARE, process.execPath])} "$@"\n`, { mode: 0o755 });
   process.execPath = wrapper;
   return true;
 }

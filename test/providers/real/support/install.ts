@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { hookLine } from '../../../../src/providers/hook-format.ts';
+import { shellLine } from '../../../../src/domain/text.ts';
 import { findProvider } from '../../../../src/providers/registry.ts';
 import { CLIS } from './clis.ts';
 
@@ -15,7 +15,7 @@ export function linkCli(name: string, binDir: string): void {
   if (!existsSync(folder)) install(packages, folder);
   const [program, node] = [command, 'node'].map((file) => join(folder, 'node_modules/.bin', file));
   const link = join(binDir, command);
-  if (extraPackages?.node) writeFileSync(link, `#!/bin/sh\nexec ${hookLine([node, program])} "$@"\n`, { mode: 0o755 });
+  if (extraPackages?.node) writeFileSync(link, `#!/bin/sh\nexec ${shellLine([node, program])} "$@"\n`, { mode: 0o755 });
   else symlinkSync(program, link);
 }
 

@@ -84,6 +84,10 @@ export function describeKept({ path, reason, blocks }: KeptPath): string {
   return oneLine(`${path} (${KEPT_REASONS[reason] ?? reason}${blocked})`);
 }
 
+export function treeEntry({ hash, mode }: FileState): string {
+  return `${mode === LINK_MODE ? '120000' : mode & 0o100 ? '100755' : '100644'} ${hash}`;
+}
+
 export function reverseSteps(steps: readonly RestoreStep[]): RestoreStep[] {
   return steps.map(({ path, before, after }) => ({ path, before: after, after: before }));
 }

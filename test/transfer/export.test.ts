@@ -106,3 +106,17 @@ describe('instructions that live only in logs', () => {
     expect(pinnedIn(file)).toEqual([RULES[1]]);
   });
 });
+
+it.each([
+  [[], { 'a.txt': 'good\n' }],
+  [['a.txt'], { 'a.txt': 'good\n', 'new.txt': 'later\n' }],
+])('exports a closed task as its restore of %j left it', (paths, expected) => {
+  const { home } = twoMachines();
+  home.write({ 'a.txt': 'good\n' });
+  home.baton.json('checkpoint', 'create');
+  home.write({ 'a.txt': 'BAD\n', 'new.txt': 'later\n' });
+  home.baton.json('checkpoint', 'restore', '1', ...paths, '--yes');
+  home.baton.json('task', 'complete');
+  const { files } = parcelIn(home.export('1'));
+  expect(Object.fromEntries(files.map(({ path, content }) => [path, String(content)]))).toEqual(expected);
+});

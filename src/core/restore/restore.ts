@@ -9,6 +9,7 @@ import {
   type RestoreOutcome,
   type RestoreStep,
   type RolledBack,
+  treeEntry,
 } from '../../domain/restore.ts';
 import { prepareSteps, removeDrafts } from '../../git/apply-steps.ts';
 import { overlayTree } from '../../git/blobs.ts';
@@ -29,10 +30,6 @@ import { refuseInterruptedRestore } from './interrupted.ts';
 import { describePlan } from './plan.ts';
 import { planSteps } from './steps.ts';
 import { findTarget, type RestoreInput, type Target } from './target.ts';
-
-function treeEntry({ hash, mode }: FileState): string {
-  return `${mode === LINK_MODE ? '120000' : mode & 0o100 ? '100755' : '100644'} ${hash}`;
-}
 
 /** Adds the ignored files that are about to be replaced. The store has their content from an earlier restore. */
 async function addUnheld({ storeDir }: Project, capture: WholeCapture, unheld: RestoreStep[]): Promise<WholeCapture> {

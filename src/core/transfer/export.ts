@@ -20,6 +20,7 @@ import { activeTaskId, requireTask } from '../tasks/read.ts';
 import { decodeParcel } from './decode.ts';
 import { defaultDestination, isInWorktree, requireFreeDestination } from './destination.ts';
 import { encodeParcel } from './encode.ts';
+import { readLastState } from './last-state.ts';
 import { type PackedFiles, packFiles } from './pack-files.ts';
 import { packJournal } from './pack-journal.ts';
 import { MAX_NAME_LENGTH, MAX_ROOTS, toExportText } from './records.ts';
@@ -87,9 +88,7 @@ export async function exportTask(
 
   // What the worktree holds now is the work of its active task, and of no other.
   const isLive = task.id === activeTaskId(project);
-  const checkpoint = isLive
-    ? await checkpointNow(project, task.id, options)
-    : selectCheckpoints(project.db, { taskId: task.id }, 1)[0];
+  const checkpoint = isLive ? await checkpointNow(project, task.id, options) : await readLastState(project, task.id);
   const transfers = selectTransfers(project.db, task.id);
   const { files, leftOut, secrets } = checkpoint
     ? await packFiles(project, checkpoint, await compareWithHead(project, checkpoint, isLive), {

@@ -171,3 +171,21 @@ describe('a damaged database', () => {
     });
   });
 });
+
+it('keeps the snapshots whose rows a repair lost, out of the reach of a prune', () => {
+  const { repo, baton, database } = started();
+  repo.write({ p: 'precious\n' });
+  const { tree } = baton.json('checkpoint', 'create');
+  rmSync(join(repo.root, 'p'));
+  baton.json('checkpoint', 'create');
+  baton.json('checkpoint', 'prune', '--yes');
+  truncateSync(database);
+  const kept = /files stay in the Git repository (.*) until/.exec(
+    baton.run('doctor', '-p', 'claude', '--repair').stdout,
+  )?.[1];
+  baton.json('task', 'start', 'Another');
+  baton.json('checkpoint', 'create');
+  baton.json('checkpoint', 'prune', '--yes');
+  expect(repo.git(`--git-dir=${kept}`, 'fsck')).toContain(`dangling tree ${tree}`);
+  expect(repo.git(`--git-dir=${kept}`, 'show', `${tree}:p`)).toBe('precious');
+});

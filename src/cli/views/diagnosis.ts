@@ -37,6 +37,8 @@ function repairLines({ database, store }: StateReport['repaired']): Lines {
     database &&
       `Rebuilt the database from ${count(database.rows, 'row')} of ${database.backup ?? 'the damaged one'}. Any others are lost.`,
     database && `The damaged file is kept as ${database.keptAt}`,
+    database?.snapshotsKeptAt &&
+      `Checkpoints may be missing from the list. Their files stay in the Git repository ${database.snapshotsKeptAt} until you delete it.`,
     store?.mended.length && `Checkpoints that are whole again: ${listIds(store.mended)}.`,
     ...(store?.trimmed ?? []).map(
       ({ id, lostPaths }) => `Checkpoint ${id} has lost ${named(lostPaths)}. The rest is whole.`,

@@ -4,11 +4,14 @@ import { backupDir, listBackups } from '../../db/backup.ts';
 import { DATABASE_FILE, openDatabase } from '../../db/connection.ts';
 import { copyDatabase, isInUse, salvageRows } from '../../db/salvage.ts';
 import { BatonError } from '../../domain/errors.ts';
+import { copyStore } from '../../git/copy-store.ts';
 import type { Project } from '../project/project.ts';
 
 export interface DatabaseRepair {
   /** Where the damaged file is kept. */
   keptAt: string;
+  /** Where the snapshots are kept as they were; null when there were none. */
+  snapshotsKeptAt: string | null;
   rows: number;
   /** The backup that the rows came from, when the damaged file gave none. */
   backup: string | null;
@@ -39,9 +42,12 @@ export function repairDatabase(project: Project): DatabaseRepair {
     const backup = (rows === 0 && listBackups(path)[0]) || null;
     if (backup) rows = salvage(backup, 'backup');
     repaired.close();
+    // Nothing tells which checkpoints lost their rows, and the next prune deletes whatever no row points to.
+    const snapshots = join(folder, 'snapshots');
+    const snapshotsKeptAt = copyStore(project.storeDir, snapshots) ? snapshots : null;
     for (const suffix of ['-wal', '-shm']) rmSync(path + suffix, { force: true });
     renameSync(join(work, DATABASE_FILE), path);
-    return { keptAt, rows, backup };
+    return { keptAt, snapshotsKeptAt, rows, backup };
   } finally {
     rmSync(work, { recursive: true, force: true });
   }

@@ -1,4 +1,4 @@
-import type { Check } from '../domain/check.ts';
+import type { Check, NestedStates } from '../domain/check.ts';
 import type { Database } from './connection.ts';
 
 type Row = Omit<Check, 'voidedBy'> & { voidedBy: string | null };
@@ -13,13 +13,15 @@ function fromRow(row: Row): Check {
   return { ...row, voidedBy: row.voidedBy === null ? null : JSON.parse(row.voidedBy) };
 }
 
-export function insertCheck(db: Database, check: Omit<Check, 'id'>): Check {
+export function insertCheck(db: Database, check: Omit<Check, 'id'>, nested: NestedStates = []): Check {
   const { lastInsertRowid } = db
     .prepare(
-      `INSERT INTO checks (task_id, worktree, name, command, tree, result, exit_code, started_at, ended_at, voided_by, output)
-       VALUES (@taskId, @worktree, @name, @command, @tree, @result, @exitCode, @startedAt, @endedAt, @voidedBy, @output)`,
+      `INSERT INTO checks (task_id, worktree, name, command, tree, result, exit_code, started_at, ended_at, voided_by,
+         output, nested)
+       VALUES (@taskId, @worktree, @name, @command, @tree, @result, @exitCode, @startedAt, @endedAt, @voidedBy,
+         @output, @nested)`,
     )
-    .run({ ...check, voidedBy: check.voidedBy && JSON.stringify(check.voidedBy) });
+    .run({ ...check, voidedBy: check.voidedBy && JSON.stringify(check.voidedBy), nested: JSON.stringify(nested) });
   db.prepare(
     `DELETE FROM checks WHERE id IN (
        SELECT id FROM checks WHERE worktree = ? AND name = ? ORDER BY id DESC LIMIT -1 OFFSET ${KEPT})`,
@@ -38,12 +40,16 @@ export function selectLatestChecks(db: Database, worktree: string): Check[] {
 }
 
 /** The last run of each name that saw exactly this tree from start to end. */
-export function selectChecksOfTree(db: Database, worktree: string, tree: string): Check[] {
+export function selectChecksOfTree(db: Database, worktree: string, tree: string, nested: NestedStates): Check[] {
   return db
-    .prepare<[string, string], Row>(
+    .prepare<[string, string, string], Row>(
       `${SELECT} WHERE id IN (
-         SELECT max(id) FROM checks WHERE worktree = ? AND tree = ? AND voided_by IS NULL GROUP BY name)`,
+         SELECT max(id) FROM checks WHERE worktree = ? AND tree = ? AND nested = ? AND voided_by IS NULL GROUP BY name)`,
     )
-    .all(worktree, tree)
+    .all(worktree, tree, JSON.stringify(nested))
     .map(fromRow);
+}
+
+export function selectNestedStates(db: Database, id: number): NestedStates {
+  return JSON.parse(db.prepare<[number], string>('SELECT nested FROM checks WHERE id = ?').pluck().get(id) ?? '[]');
 }

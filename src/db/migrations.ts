@@ -113,6 +113,8 @@ export const MIGRATIONS: readonly string[] = [
     ended_at TEXT NOT NULL,
     -- The files that changed while it ran, as JSON; null when none did.
     voided_by TEXT,
+    -- The state of each nested repository, as JSON.
+    nested TEXT NOT NULL DEFAULT '[]',
     output TEXT NOT NULL
   ) STRICT;
   CREATE INDEX checks_by_worktree ON checks (worktree, name);

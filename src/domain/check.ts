@@ -30,6 +30,14 @@ export interface JudgedCheck extends Check {
   changed: string[] | null;
 }
 
+/** What a tree's hash leaves out: each nested repository's commit and uncommitted work, sorted by path. */
+export type NestedStates = [path: string, state: string][];
+
+export function changedRepositories(before: NestedStates, after: NestedStates): string[] {
+  const [was, is] = [new Map(before), new Map(after)];
+  return [...new Set([...was.keys(), ...is.keys()])].filter((path) => was.get(path) !== is.get(path));
+}
+
 export const DEFAULT_CHECK_TIMEOUT_MS = 15 * 60_000;
 const FILES_NAMED = 3;
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { readProcess } from '../../src/system/processes.ts';
 import { GOAL, KEY, sectionOf, unwatchedRepo } from '../support/conversation.ts';
-import { createRepo } from '../support/repo.ts';
+import { createRepo, openRepo } from '../support/repo.ts';
 import { createSandbox } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
 
@@ -134,4 +134,22 @@ it.each([
   const { baton, check } = project(settings);
   expect(check()).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
   expect(baton.run('status').code).toBe(0);
+});
+
+it('follows the commit and the uncommitted work of a submodule', () => {
+  const { repo, check, verified } = project('checks:\n  test: "true"\n  edit: echo 4 > lib/code\n');
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', createRepo({ code: '1' }).root, 'lib');
+  const lib = openRepo(join(repo.root, 'lib'));
+  const stale = [{ freshness: 'stale', changed: ['lib'] }];
+  check('test');
+  lib.write({ code: '2' });
+  expect(verified()).toMatchObject(stale);
+  check('test');
+  lib.write({ code: '3' });
+  expect(verified()).toMatchObject(stale);
+  lib.write({ code: '1' });
+  expect(verified()).toMatchObject([{ id: 1, freshness: 'fresh' }]);
+  lib.commit('Moved on', { code: '5' });
+  expect(verified()).toMatchObject(stale);
+  expect(check().checks).toMatchObject([...stale, { freshness: 'void', changed: ['lib'] }]);
 });

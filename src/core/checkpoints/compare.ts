@@ -1,4 +1,4 @@
-import type { Checkpoint } from '../../domain/checkpoint.ts';
+import type { Checkpoint, Snapshot } from '../../domain/checkpoint.ts';
 import { BatonError } from '../../domain/errors.ts';
 import type { Diff, FileChange } from '../../domain/repo.ts';
 import { withGlance } from '../../git/glance.ts';
@@ -24,7 +24,7 @@ export async function diffBetween(project: Project, from: End, to: End): Promise
 export function changesSince(
   project: Project,
   trees: string[],
-): Promise<{ tree: string; changes: Map<string, FileChange[] | null> }> {
+): Promise<Snapshot & { changes: Map<string, FileChange[] | null> }> {
   return withGlance(project.location, project.storeDir, async (glance) => {
     const since = async (tree: string): Promise<[string, FileChange[] | null]> => {
       try {
@@ -34,7 +34,11 @@ export function changesSince(
         return [tree, null];
       }
     };
-    return { tree: glance.tree, changes: new Map(await Promise.all([...new Set(trees)].map(since))) };
+    return {
+      tree: glance.tree,
+      skipped: glance.skipped,
+      changes: new Map(await Promise.all([...new Set(trees)].map(since))),
+    };
   });
 }
 

@@ -1,6 +1,6 @@
 import { BLANK, type Line, span, spread } from '../../components/line.ts';
 import type { PageText } from '../../components/page-dialog.tsx';
-import { describeFreshness, describeResult } from '../../src/domain/check.ts';
+import { describeCommand, describeFreshness, describeResult } from '../../src/domain/check.ts';
 import { oneLine } from '../../src/domain/text.ts';
 import type { CheckRun, OutputRow } from '../../store/check-run.ts';
 import { checkMark } from './check-lines.ts';
@@ -30,7 +30,7 @@ function progressLine({ commands, checks, status, seconds }: CheckRun, index: nu
 }
 
 const rowLine = (row: OutputRow): Line =>
-  typeof row === 'string' ? [span(row)] : [span(`$ ${oneLine(row.command)}`, 'title')];
+  typeof row === 'string' ? [span(row)] : [span(`$ ${describeCommand(row.command)}`, 'title')];
 
 /** How each check stands, and under that their output. */
 export function checkRunPage(run: CheckRun, width: number): PageText {

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 import { type CheckPlan, planChecks } from '../core/checks/plan.ts';
 import { runChecks } from '../core/checks/run.ts';
 import type { Project } from '../core/project/project.ts';
-import { isFreshPass } from '../domain/check.ts';
+import { describeCommand, isFreshPass } from '../domain/check.ts';
 import { BatonError } from '../domain/errors.ts';
 import { oneLine } from '../domain/text.ts';
 import { SNAPSHOT_PROGRESS } from './commands/checkpoint.ts';
@@ -32,7 +32,9 @@ export async function check(project: Project, name: string | undefined, flags: C
   const commands = plan.commands.map((planned) => ({ ...planned, timeoutMs: flags.timeout ?? planned.timeoutMs }));
   for (const notice of plan.notices) tell(`! ${notice}`);
   if (flags.dryRun)
-    return present(flags, commands, () => commands.map((one) => oneLine(`${one.name}: ${one.command}`)));
+    return present(flags, commands, () =>
+      commands.map((one) => oneLine(`${one.name}: ${describeCommand(one.command)}`)),
+    );
   if (plan.offeredFrom && !flags.yes) await confirmOffer(plan);
 
   const cancelled = new AbortController();
@@ -44,7 +46,7 @@ export async function check(project: Project, name: string | undefined, flags: C
     ...SNAPSHOT_PROGRESS,
     signal: cancelled.signal,
     onStart: ({ command }) =>
-      live.write(`${flags.json ? oneLine(`$ ${command}`) : paint('bold', oneLine(`$ ${command}`))}\n`),
+      live.write(`${flags.json ? `$ ${describeCommand(command)}` : paint('bold', `$ ${describeCommand(command)}`)}\n`),
     onLines: (lines) => live.write(`${lines.join('\n')}\n`),
   });
   present(flags, checks, () => ['', ...checks.map(checkLine)]);

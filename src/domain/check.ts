@@ -1,4 +1,4 @@
-import { count } from './text.ts';
+import { count, oneLine } from './text.ts';
 
 export interface CheckCommand {
   name: string;
@@ -40,6 +40,11 @@ export function changedRepositories(before: NestedStates, after: NestedStates): 
 
 export const DEFAULT_CHECK_TIMEOUT_MS = 15 * 60_000;
 const FILES_NAMED = 3;
+
+/** Joined by spaces, the lines of a script would read as another command. */
+export function describeCommand(command: string): string {
+  return command.trim().split('\n').map(oneLine).join(' ↵ ');
+}
 
 export function describeResult({ result, exitCode }: Pick<Check, 'result' | 'exitCode'>): string {
   return result === 'failed' && exitCode !== null ? `failed with exit code ${exitCode}` : result;

@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { stopAtFirstFailure } from './strict-script.ts';
 
 export interface ShellOptions {
   cwd: string;
@@ -27,8 +28,9 @@ exec /bin/sh -c "$1" 3<&-`;
 /** Runs a command line in a process group of its own, with no input. Nothing that it started outlives it. */
 export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
   const { cwd, env, timeoutMs, signal, onOutput } = options;
+  const script = await stopAtFirstFailure(command);
   if (signal?.aborted) return { exitCode: null, stopped: 'cancelled' };
-  const child = execa('/bin/sh', ['-c', SUPERVISOR, 'sh', command], {
+  const child = execa('/bin/sh', ['-c', SUPERVISOR, 'sh', script], {
     cwd,
     env,
     extendEnv: false,

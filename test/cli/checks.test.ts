@@ -153,3 +153,15 @@ it('follows the commit and the uncommitted work of a submodule', () => {
   expect(verified()).toMatchObject(stale);
   expect(check().checks).toMatchObject([...stale, { freshness: 'void', changed: ['lib'] }]);
 });
+
+it.each([
+  ['false\necho went on', 1, ''],
+  ['false && true\necho went on', 1, ''],
+  ['# why\nif true\nthen echo "a\nb" \\\nc\nfi\nhead <<END\nd\nEND\nexit 3\necho went on', 3, 'a\nb c\nd'],
+  ['set +e\nfalse\necho $?', 0, '1'],
+])('stops the script %j at its first failing line, and shows its breaks', (script, exitCode, output) => {
+  const { baton, check } = project(`test: ${JSON.stringify(script)}`);
+  const [result] = check().checks;
+  expect([result.exitCode, result.output.trim()]).toEqual([exitCode, output]);
+  expect(baton.run('check', '--dry-run').stdout).toBe(`test: ${script.replaceAll('\n', ' ↵ ')}\n`);
+});

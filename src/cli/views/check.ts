@@ -1,5 +1,5 @@
 import type { ObservedResult } from '../../core/checks/observed.ts';
-import { describeFreshness, describeResult, type JudgedCheck } from '../../domain/check.ts';
+import { describeCommand, describeFreshness, describeResult, type JudgedCheck } from '../../domain/check.ts';
 import { count, oneLine } from '../../domain/text.ts';
 import { duration } from '../../domain/time.ts';
 import { paint } from '../output.ts';
@@ -13,7 +13,7 @@ function markOf({ result, freshness }: JudgedCheck): '✓' | '×' | '?' {
 const MARK_STYLES = { '✓': 'green', '×': 'red', '?': 'yellow' } as const;
 
 export function describeCheck(check: JudgedCheck): string {
-  return oneLine(`${cell(check.command)} ${describeResult(check)}, ${describeFreshness(check)}`);
+  return oneLine(`${cell(describeCommand(check.command))} ${describeResult(check)}, ${describeFreshness(check)}`);
 }
 
 export function checkLine(check: JudgedCheck): string {

@@ -52,7 +52,11 @@ export async function restore(
   if (flags.yes && !flags.dryRun) {
     await recoverFirst(project);
     const outcome = await restoreCheckpoint(project, input);
-    return present(flags, outcome, () => [...restorePlanView(outcome, PREVIEW_LINES), '', restoredLine(outcome)]);
+    return present(flags, outcome, () => [
+      ...restorePlanView(outcome, PREVIEW_LINES),
+      '',
+      restoredLine(outcome, project.location.root),
+    ]);
   }
   if (!flags.dryRun) await refuseLiveAgent(project);
   const plan = await planRestore(project, input);
@@ -61,7 +65,7 @@ export async function restore(
   await recoverFirst(project);
   const outcome = await restoreCheckpoint(project, { ...input, digest: plan.digest });
   const kept = outcome.kept.filter(({ reason }) => reason === 'changed meanwhile');
-  present(flags, outcome, () => [restoredLine(outcome), ...keptLines({ kept })]);
+  present(flags, outcome, () => [restoredLine(outcome, project.location.root), ...keptLines({ kept })]);
 }
 
 export async function diff(

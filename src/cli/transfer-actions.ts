@@ -68,6 +68,8 @@ export async function runImport(project: Project, file: string, flags: ImportFla
     tellLines(consentLines(preview));
     consent = hasTerminal() && /^y(?:es)?$/i.test(await ask('Import anyway? A safety checkpoint comes first. [y/N]'));
   }
-  present(flags, await importTask(project, plan, { consent, ...SNAPSHOT_PROGRESS }), importView);
+  present(flags, await importTask(project, plan, { consent, ...SNAPSHOT_PROGRESS }), (imported) =>
+    importView(imported, project.location.root),
+  );
   for (const warning of preview.warnings) tell(`Warning: ${warning}`);
 }

@@ -44,6 +44,8 @@ export interface RestoreOutcome extends RestorePlan {
   safety: Checkpoint | null;
 }
 
+export type NamedFiles = Pick<RolledBack, 'files' | 'total'>;
+
 /** What a restore took away, for the brief. */
 export interface RolledBack {
   /** It brought an import's files in for the first time. */
@@ -53,6 +55,8 @@ export interface RolledBack {
   /** The first few of `total`. */
   files: string[];
   total: number;
+  /** For an undo, the files that the undone restore had not touched. Absent when there are none. */
+  others?: NamedFiles;
   /** Those that had changed the files. */
   sessions: { id: number; label: string }[];
 }
@@ -95,15 +99,20 @@ export function reverseSteps(steps: readonly RestoreStep[]): RestoreStep[] {
 export const FILES_NAMED = 8;
 const RESTORES_NAMED = 3;
 
-export function describeFiles({ files, total }: RolledBack): string {
+export function nameFiles(paths: readonly string[]): NamedFiles {
+  return { files: paths.slice(0, FILES_NAMED), total: paths.length };
+}
+
+export function describeFiles({ files, total }: NamedFiles): string {
   const named = files.map((path) => clip(oneLine(path), 80)).join(', ');
   return total > files.length ? `${named} and ${count(total - files.length, 'more file')}` : named;
 }
 
 function describeRollback({ checkpointId, rolledBack, startedAt }: Restore, now: string): string {
   const sessions = rolledBack.sessions.slice(-5).map(({ id, label }) => `${label} in session ${id}`);
+  const discarded = (sessions.length === 0 && rolledBack.others) || rolledBack;
   return [
-    `Work was rolled back ${ago(startedAt, now)}: the user restored checkpoint ${checkpointId}, which discarded the later changes to ${describeFiles(rolledBack)}.`,
+    `Work was rolled back ${ago(startedAt, now)}: the user restored checkpoint ${checkpointId}, which discarded the later changes to ${describeFiles(discarded)}.`,
     sessions.length > 0 && `That includes work by ${sessions.join(', ')}.`,
     `Log statements, finished steps and test results from ${rolledBack.since.slice(0, 16)}Z to ${startedAt.slice(0, 16)}Z may no longer hold.`,
     'Check the files, and do not redo that work unless asked.',
@@ -120,8 +129,9 @@ export function restoreWarnings(restores: readonly Restore[], now: string, brief
   for (const { id, undoes, startedAt } of done.toReversed()) if (!undoneAt.has(id)) undoneAt.set(undoes, startedAt);
   const warnings = done.flatMap((restore) => {
     const undone = undoneAt.get(restore.id);
-    // These two take something away only where an agent has worked since their checkpoint.
-    if ((restore.undoes !== null || restore.rolledBack.imported) && restore.rolledBack.sessions.length === 0) return [];
+    const { imported, sessions, others } = restore.rolledBack;
+    // These two take something away only where an agent has worked since their checkpoint, or in other files.
+    if ((restore.undoes !== null || imported) && sessions.length === 0 && !others) return [];
     if (undone === undefined) return describeRollback(restore, now);
     if (briefedAt < restore.startedAt || briefedAt > undone) return [];
     return `The user undid the restore of checkpoint ${restore.checkpointId}: the work in ${describeFiles(restore.rolledBack)} is back.`;

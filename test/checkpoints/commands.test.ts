@@ -127,3 +127,16 @@ test('the brief says what was rolled back, to a returning provider too, until it
   baton.json('checkpoint', 'restore', String(undo.safety.id), '--yes');
   expect(brief('codex')).toMatch(told);
 });
+
+test('the undo of a restore of named paths names them, and a wider undo warns', async () => {
+  const { repo, baton, checkpoint } = await withTask({ 'my a': '1', b: '1' });
+  await checkpoint();
+  repo.write({ 'my a': '2' });
+  expect(baton.run('checkpoint', 'restore', '1', 'my a', '--yes').stdout).toContain(
+    "To undo: baton checkpoint restore 2 'my a'\n",
+  );
+  repo.write({ b: 'later' });
+  expect(baton.json('checkpoint', 'restore', '2', 'my a', '--dry-run').warnings).toEqual([]);
+  expect(baton.run('checkpoint', 'restore', '2', '--yes').stdout).toContain('also discards later changes to b.');
+  expect(baton.run('handoff', 'preview').stdout).toContain('discarded the later changes to b.');
+});

@@ -1,8 +1,10 @@
+import { isWithin } from '../../core/checkpoints/selection.ts';
 import { describeKept, type RestoreOutcome, type RestorePlan } from '../../domain/restore.ts';
 import { count, oneLine } from '../../domain/text.ts';
 import { type Lines, paint } from '../output.ts';
 import { skippedLines } from './checkpoint.ts';
 import { section, since } from './layout.ts';
+import { undoCommand } from './undo.ts';
 
 const VERBS: Record<string, string> = { added: 'create', modified: 'overwrite', deleted: 'delete' };
 
@@ -46,7 +48,8 @@ export function restorePlanView(plan: RestorePlan, limit: number = Number.POSITI
   ];
 }
 
-export function restoredLine({ checkpoint, changes, safety }: RestoreOutcome): string {
+export function restoredLine({ checkpoint, paths, changes, safety }: RestoreOutcome, root: string): string {
   if (!safety) return 'Nothing was changed.';
-  return `Restored ${count(changes.length, 'file')} from checkpoint #${checkpoint.id}. To undo: baton checkpoint restore ${safety.id}`;
+  const changed = (paths ?? []).filter((named) => changes.some(({ path }) => isWithin(path, named)));
+  return `Restored ${count(changes.length, 'file')} from checkpoint #${checkpoint.id}. To undo: ${undoCommand(root, safety.id, changed)}`;
 }

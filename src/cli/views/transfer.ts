@@ -7,8 +7,10 @@ import type { LeftOut } from '../../domain/transfer/parcel.ts';
 import type { Lines } from '../output.ts';
 import { fields, section } from './layout.ts';
 import { changeLines } from './repo.ts';
+import { undoCommand } from './undo.ts';
 
 const CHANGES_SHOWN = 50;
+const PATHS_IN_HINT = 20;
 
 const entries = (amount: number): string => count(amount, 'entry', 'entries');
 const pathLines = (paths: string[]): Lines => paths.map((path) => `  ${oneLine(path)}`);
@@ -70,13 +72,23 @@ export function dryRunView(preview: ImportPreview): Lines {
   ];
 }
 
-export function importView(result: ImportResult): Lines {
+function undoLine(root: string, safetyId: number, paths: string[]): string {
+  return paths.length > PATHS_IN_HINT
+    ? `\`${undoCommand(root, safetyId, [])}\` puts the whole worktree back as it was, and so discards later edits too.`
+    : `\`${undoCommand(root, safetyId, paths)}\` puts the files back as they were.`;
+}
+
+export function importView(result: ImportResult, root: string): Lines {
   const { taskId, title, isNewTask, newEntries, changes, safetyCheckpointId } = result;
   const task = `task #${taskId}, ${oneLine(title)}`;
   return [
     isNewTask || newEntries + changes.length > 0 ? `Imported ${task}: ${summary(result)}` : `Nothing new for ${task}`,
     ...fileLines(result),
     safetyCheckpointId !== null &&
-      `\`baton checkpoint restore ${safetyCheckpointId}\` puts the files back as they were.`,
+      undoLine(
+        root,
+        safetyCheckpointId,
+        changes.map(({ path }) => path),
+      ),
   ];
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Checkpoint } from '../../domain/checkpoint.ts';
 import { type FileChange, shortHash } from '../../domain/repo.ts';
-import type { RestorePlan, RestoreStep } from '../../domain/restore.ts';
+import { describeFiles, type NamedFiles, nameFiles, type RestorePlan, type RestoreStep } from '../../domain/restore.ts';
 import { withGlance } from '../../git/glance.ts';
 import { toReadablePath } from '../../git/raw-path.ts';
 import { readHead } from '../../git/status.ts';
@@ -31,9 +31,22 @@ export function changeOf({ path, before, after }: RestoreStep): FileChange {
   return { path: toReadablePath(path), kind: before === null ? 'added' : after === null ? 'deleted' : 'modified' };
 }
 
-export function describePlan({ checkpoint, paths }: Target, { steps, kept }: Steps, place: Place): RestorePlan {
+/** What restoring a safety checkpoint changes beyond the files of the restore that it was taken for. */
+export function findOthers({ undone }: Target, steps: readonly RestoreStep[]): NamedFiles | undefined {
+  if (!undone) return undefined;
+  const own = new Set(undone.steps.map(({ path }) => path));
+  const others = steps.flatMap(({ path }) => (own.has(path) ? [] : toReadablePath(path)));
+  return others.length > 0 ? nameFiles(others) : undefined;
+}
+
+export function describePlan(target: Target, { steps, kept }: Steps, place: Place): RestorePlan {
+  const { checkpoint, paths } = target;
+  const warnings = warningsOf(checkpoint, place);
+  const others = findOthers(target, steps);
+  if (others)
+    warnings.push(`This does more than undo a restore: it also discards later changes to ${describeFiles(others)}.`);
   const digest = createHash('sha256').update(JSON.stringify(steps)).digest('hex');
-  return { checkpoint, paths, changes: steps.map(changeOf), kept, warnings: warningsOf(checkpoint, place), digest };
+  return { checkpoint, paths, changes: steps.map(changeOf), kept, warnings, digest };
 }
 
 /** What `restoreCheckpoint` would do now. Persists nothing. */

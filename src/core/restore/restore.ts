@@ -27,7 +27,7 @@ import { activeTaskId } from '../tasks/read.ts';
 import { applicationOf, conclude } from './apply.ts';
 import { withWorktree } from './hold.ts';
 import { refuseInterruptedRestore } from './interrupted.ts';
-import { describePlan } from './plan.ts';
+import { describePlan, findOthers } from './plan.ts';
 import { planSteps } from './steps.ts';
 import { findTarget, type RestoreInput, type Target } from './target.ts';
 
@@ -85,7 +85,10 @@ async function openRestore(
   steps: RestoreStep[],
 ): Promise<{ restore: Restore; safety: Checkpoint }> {
   const { id: checkpointId } = target.checkpoint;
-  const rolledBack = await findRolledBack(project, target.checkpoint, capture.tree, steps);
+  const rolledBack = {
+    ...(await findRolledBack(project, target.checkpoint, capture.tree, steps)),
+    others: findOthers(target, steps),
+  };
   return project.write((db) => {
     // A prune may have removed it meanwhile. From here on, the open restore keeps it.
     requireCheckpoint(project, checkpointId);

@@ -65,10 +65,17 @@ export function isFreshPass({ result, freshness }: JudgedCheck): boolean {
   return result === 'passed' && freshness === 'fresh';
 }
 
-/** Why the work cannot be called verified; undefined when a fresh check passes and none fails. */
+function describeDoubt({ name, result, freshness }: JudgedCheck): string {
+  if (freshness === 'fresh') return `${name} ${result}`;
+  return `${name} ${result} (${freshness === 'unknown' ? 'freshness unknown' : freshness})`;
+}
+
+/** Why the work cannot be called verified; undefined when there are checks, and each is a fresh pass. */
 export function describeUnverified(checks: readonly JudgedCheck[]): string | undefined {
-  const failing = checks.filter((check) => check.freshness === 'fresh' && !isFreshPass(check)).map(({ name }) => name);
-  if (!checks.some(isFreshPass))
-    return `No fresh check passes${failing.length > 0 ? `; failing: ${failing.join(', ')}` : ''}.`;
-  return failing.length > 0 ? `Not every fresh check passes; failing: ${failing.join(', ')}.` : undefined;
+  const doubts = checks
+    .filter((check) => !isFreshPass(check))
+    .map(describeDoubt)
+    .join(', ');
+  if (!checks.some(isFreshPass)) return `No fresh check passes.${doubts && ` Last results: ${doubts}.`}`;
+  return doubts ? `Not every check is a fresh pass: ${doubts}.` : undefined;
 }

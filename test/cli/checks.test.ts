@@ -165,3 +165,11 @@ it.each([
   expect([result.exitCode, result.output.trim()]).toEqual([exitCode, output]);
   expect(baton.run('check', '--dry-run').stdout).toBe(`test: ${script.replaceAll('\n', ' ↵ ')}\n`);
 });
+
+it('names a stale failure at completion, although another check is fresh', () => {
+  const { repo, baton, check } = project('checks:\n  test: "false"\n  lint: "true"\n');
+  check();
+  repo.write({ 'a.txt': 'b\n' });
+  check('lint');
+  expect(baton.json('task', 'complete').unverified).toBe('Not every check is a fresh pass: test failed (stale).');
+});

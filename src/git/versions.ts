@@ -61,10 +61,11 @@ export async function readUncommittedPaths(location: Location): Promise<Set<RawP
   return new Set(parseRawPaths(stdout).map((record) => record.slice(3)));
 }
 
-/** The tracked paths that a sparse checkout leaves off the disk. */
-export async function readSparsePaths(location: Location): Promise<Set<RawPath>> {
-  const { stdout } = await git([...inWorktree(location), 'ls-files', '-t', '-z']);
-  return new Set(parseRawPaths(stdout).flatMap((record) => (record.startsWith('S ') ? record.slice(2) : [])));
+/** The tracked paths that Git is told not to look at: assume-unchanged and skip-worktree. */
+export async function readUnwatchedPaths(location: Location): Promise<Map<RawPath, 'assumed' | 'sparse'>> {
+  const { stdout } = await git([...inWorktree(location), 'ls-files', '-v', '-z']);
+  const marked = parseRawPaths(stdout).filter((record) => /^[a-zS]/.test(record));
+  return new Map(marked.map((record) => [record.slice(2), /^s/i.test(record) ? 'sparse' : 'assumed']));
 }
 
 export interface Disk {

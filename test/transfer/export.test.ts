@@ -120,3 +120,15 @@ it.each([
   const { files } = parcelIn(home.export('1'));
   expect(Object.fromEntries(files.map(({ path, content }) => [path, String(content)]))).toEqual(expected);
 });
+
+it.each(['--assume-unchanged', '--skip-worktree'])('exports and names an edit that %s hides', (flag) => {
+  const { home } = twoMachines();
+  home.git('update-index', flag, 'a.txt', 'b.txt');
+  home.write({ 'a.txt': 'edited\n' });
+  expect(home.baton.json('export')).toMatchObject({
+    files: [{ path: 'a.txt' }],
+    warnings: [expect.stringContaining('a.txt has changes')],
+  });
+  home.baton.json('task', 'complete');
+  expect(pathsIn(home.export('1'))).toEqual(['a.txt']);
+});

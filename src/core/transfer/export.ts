@@ -90,12 +90,14 @@ export async function exportTask(
   const isLive = task.id === activeTaskId(project);
   const checkpoint = isLive ? await checkpointNow(project, task.id, options) : await readLastState(project, task.id);
   const transfers = selectTransfers(project.db, task.id);
-  const { files, leftOut, secrets } = checkpoint
-    ? await packFiles(project, checkpoint, await compareWithHead(project, checkpoint, isLive), {
+  const comparison = checkpoint && (await compareWithHead(project, checkpoint, isLive));
+  const { files, leftOut, secrets } = comparison
+    ? await packFiles(project, checkpoint, comparison, {
         transfers,
         includeSecrets,
       })
     : NO_FILES;
+  const hidden = new Set(comparison?.hidden);
   const parcel: Parcel = {
     uid: randomBytes(16).toString('hex'),
     follows: [...new Set(transfers.flatMap(({ uid, follows }) => [...follows, uid]))].slice(-MAX_FOLLOWS),
@@ -132,6 +134,9 @@ export async function exportTask(
     warnings: [
       ...(await pushWarnings(project, base)),
       ...secrets.map((path) => `${path} looks like a secret, and is in the export unencrypted.`),
+      ...files
+        .filter(({ path }) => hidden.has(path))
+        .map(({ path }) => `${toReadablePath(path)} has changes that \`git status\` hides. They are in the export.`),
       ...(isLive ? [] : [`Task ${task.id} is not active here, so no work after its last checkpoint is in the export.`]),
       ...(isInWorktree(project, file)
         ? ['The export is inside the worktree. Move it before a checkpoint or commit takes it in.']

@@ -8,8 +8,8 @@ import {
   modeOf,
   readCommitVersions,
   readSnapshotVersions,
-  readSparsePaths,
   readUncommittedPaths,
+  readUnwatchedPaths,
 } from '../../git/versions.ts';
 import type { Project } from '../project/project.ts';
 
@@ -20,6 +20,8 @@ export interface Comparison {
   committed: Versions;
   snapshot: Versions;
   uncommitted: RawPath[];
+  /** Those of them that `git status` does not show. */
+  hidden: RawPath[];
 }
 
 function isCheckoutOf(version: Version, content: Buffer): boolean {
@@ -29,7 +31,10 @@ function isCheckoutOf(version: Version, content: Buffer): boolean {
 }
 
 /** Git cannot be asked about files that have left the disk, so converted line endings are told apart here. */
-async function findConverted(project: Project, { committed, snapshot, uncommitted }: Comparison): Promise<RawPath[]> {
+async function findConverted(
+  project: Project,
+  { committed, snapshot, uncommitted }: Omit<Comparison, 'hidden'>,
+): Promise<RawPath[]> {
   const edits = uncommitted.flatMap((path) => {
     const [before, after] = [committed.get(path), snapshot.get(path)];
     return before && after && modeOf(before) === modeOf(after) ? { path, before, blob: blobOf(after) } : [];
@@ -51,17 +56,21 @@ async function findConverted(project: Project, { committed, snapshot, uncommitte
 /** Where a checkpoint's snapshot differs from its HEAD. `isLive` says that the worktree is still as it was then. */
 export async function compareWithHead(project: Project, checkpoint: Checkpoint, isLive: boolean): Promise<Comparison> {
   const { location } = project;
-  const [committed, snapshot, live] = await Promise.all([
+  const [committed, snapshot, live, unwatched] = await Promise.all([
     readCommitVersions(location, checkpoint.head),
     readSnapshotVersions(project.storeDir, checkpoint.tree),
     isLive && checkpoint.head ? readUncommittedPaths(location) : undefined,
+    checkpoint.head ? readUnwatchedPaths(location) : new Map<RawPath, string>(),
   ]);
-  const differing = [...(live ?? new Set([...committed.keys(), ...snapshot.keys()]))].filter(
-    (path) => (committed.get(path) ?? ABSENT) !== (snapshot.get(path) ?? ABSENT),
+  const candidates = live ? [...live, ...unwatched.keys()] : [...committed.keys(), ...snapshot.keys()];
+  const differing = [...new Set(candidates)].filter(
+    (path) =>
+      (committed.get(path) ?? ABSENT) !== (snapshot.get(path) ?? ABSENT) &&
+      // A sparse checkout leaves files off the disk without deleting them.
+      (snapshot.has(path) || unwatched.get(path) !== 'sparse' || live?.has(path)),
   );
-  const comparison = { committed, snapshot, uncommitted: differing };
-  if (live || !checkpoint.head) return comparison;
-  const [converted, sparse] = await Promise.all([findConverted(project, comparison), readSparsePaths(location)]);
-  const unchanged = new Set([...converted, ...sparse]);
-  return { committed, snapshot, uncommitted: differing.filter((path) => !unchanged.has(path)) };
+  const unjudged = differing.filter((path) => !live?.has(path));
+  const converted = new Set(await findConverted(project, { committed, snapshot, uncommitted: unjudged }));
+  const uncommitted = differing.filter((path) => !converted.has(path));
+  return { committed, snapshot, uncommitted, hidden: uncommitted.filter((path) => unwatched.has(path)) };
 }

@@ -5,6 +5,15 @@ import { ago } from './time.ts';
 
 export const LINK_MODE = 0o120000;
 
+/** Begins the name of each file that a restore writes beside its place. A number follows. */
+export function draftPrefix(restoreId: number): string {
+  return `.baton-restore-${restoreId}-`;
+}
+
+export function isDraft(path: string): boolean {
+  return /(^|\/)\.baton-restore-\d+-\d+$/.test(path);
+}
+
 /** A blob in the store, with permission bits or LINK_MODE. */
 export interface FileState {
   hash: string;

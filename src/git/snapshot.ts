@@ -2,6 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import type { SkippedPath, Snapshot, SnapshotMetadata } from '../domain/checkpoint.ts';
 import { systemCode } from '../domain/errors.ts';
 import type { Location } from '../domain/location.ts';
+import { isDraft } from '../domain/restore.ts';
 import type { RunResult } from '../system/run.ts';
 import { git, settingFlags } from './command.ts';
 import { readIgnoreRules } from './ignore-rules.ts';
@@ -137,6 +138,6 @@ function planEdits(root: string, listed: RawPath[], held: RawPath[], changed: Ra
   const unlisted = new Set(removed);
   edits.evict = removed;
   for (const path of changed) if (!unlisted.has(path)) plan(path, true);
-  for (const path of added) plan(path.replace(/\/$/, ''), false);
+  for (const path of added) if (!isDraft(path)) plan(path.replace(/\/$/, ''), false);
   return edits;
 }

@@ -10,7 +10,7 @@ function interrupted() {
   baton.json('checkpoint', 'restore', '1', '--yes');
   repo.write({ 'b.txt': 'new\n' });
   sql(database, "UPDATE restores SET status = 'open', ended_at = NULL");
-  return { baton, files: () => read(repo.root, 'a.txt') + read(repo.root, 'b.txt') };
+  return { repo, baton, files: () => read(repo.root, 'a.txt') + read(repo.root, 'b.txt') };
 }
 
 it('is named, and never resolved unasked', () => {
@@ -32,4 +32,15 @@ it.each([
   expect(baton.json('recover', flag)).toMatchObject({ settled: { restore: { checkpointId: 1 } }, interrupted: null });
   expect(files()).toBe(expected);
   expect(baton.run('recover', flag).stdout).toBe('Nothing to recover.\n');
+});
+
+it('stops an export, and keeps its drafts out of checkpoints', () => {
+  const { repo, baton } = interrupted();
+  repo.write({ '.baton-restore-1-1': 'old\n' });
+  expect(baton.run('export')).toMatchObject({ code: 1, stderr: expect.stringContaining('half restored') });
+  const { tree } = baton.json('checkpoint', 'create');
+  expect(repo.git('--git-dir=.git/baton/snapshots', 'ls-tree', '--name-only', tree)).toBe('a.txt\nb.txt');
+  baton.json('recover', '--finish');
+  baton.json('task', 'complete');
+  expect(baton.json('export', '1').files).toEqual([]);
 });

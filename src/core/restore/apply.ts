@@ -1,7 +1,7 @@
 import { selectMetadata } from '../../db/checkpoints.ts';
 import { closeRestore } from '../../db/restores.ts';
 import { asBatonError, BatonError } from '../../domain/errors.ts';
-import { describeFiles, type KeptPath, type Restore, type RestoreStep } from '../../domain/restore.ts';
+import { describeFiles, draftPrefix, type KeptPath, type Restore, type RestoreStep } from '../../domain/restore.ts';
 import type { Application } from '../../git/apply-steps.ts';
 import { now } from '../../system/clock.ts';
 import type { Project } from '../project/project.ts';
@@ -13,7 +13,7 @@ export function applicationOf(project: Project, restore: Restore, steps: Restore
   return {
     root: project.location.root,
     storeDir: project.storeDir,
-    draftPrefix: `.baton-restore-${restore.id}-`,
+    draftPrefix: draftPrefix(restore.id),
     steps,
     permissions: selectMetadata(project.db, towards)?.permissions,
   };

@@ -4,8 +4,10 @@ import { dirname } from 'node:path';
 import { writeFileSync } from 'atomically';
 import * as z from 'zod';
 import { selectCheckpoints } from '../../db/checkpoints.ts';
+import { selectOpenRestore } from '../../db/restores.ts';
 import { insertTransfer, selectTransfers } from '../../db/transfers.ts';
 import type { Checkpoint } from '../../domain/checkpoint.ts';
+import { BatonError } from '../../domain/errors.ts';
 import { shortHash } from '../../domain/repo.ts';
 import type { Task } from '../../domain/task.ts';
 import { type Base, type FileMode, type LeftOut, MAX_FOLLOWS, type Parcel } from '../../domain/transfer/parcel.ts';
@@ -15,6 +17,7 @@ import { versionsOf } from '../../git/versions.ts';
 import { type CaptureOptions, captureWorktree, recordCheckpoint } from '../checkpoints/capture.ts';
 import { entryTexts, parseInput } from '../input.ts';
 import type { Project } from '../project/project.ts';
+import { RECOVER_HINT } from '../restore/interrupted.ts';
 import { appendEntries, drafts, THE_USER } from '../tasks/journal.ts';
 import { activeTaskId, requireTask } from '../tasks/read.ts';
 import { decodeParcel } from './decode.ts';
@@ -64,6 +67,15 @@ async function checkpointNow(project: Project, taskId: number, options: CaptureO
   return project.write((db) => recordCheckpoint(db, capture, { taskId, sessionId: null, kind: 'manual', note }));
 }
 
+/** Whether it is still running or was interrupted, and in this worktree or the one that a closed task was left in. */
+function refuseOpenRestore({ db, location }: Project, taskId: number, isLive: boolean): void {
+  const worktree = isLive ? location.worktree : selectCheckpoints(db, { taskId }, 1)[0]?.worktree;
+  const open = worktree && selectOpenRestore(db, worktree);
+  if (!open) return;
+  const message = `The restore of checkpoint ${open.checkpointId} has not ended, so the files may be half restored.`;
+  throw new BatonError('restore_interrupted', message, RECOVER_HINT);
+}
+
 async function readBase({ location }: Project, task: Task, checkpoint: Checkpoint | undefined): Promise<Base> {
   const { head, branch } = checkpoint ?? { head: task.baseCommit, branch: task.branch };
   const roots = head ? (await readRootCommits(location, head)).slice(-MAX_ROOTS) : [];
@@ -84,10 +96,11 @@ export async function exportTask(
   const { overwrite = false, includeSecrets = false, pin = [], ...given } = parseInput(exportTaskInput, input);
   const task = requireTask(project, given.taskId);
   if (given.file) requireFreeDestination(given.file, overwrite);
-  project.write((db) => appendEntries(db, task.id, drafts('constraint', pin), THE_USER));
-
   // What the worktree holds now is the work of its active task, and of no other.
   const isLive = task.id === activeTaskId(project);
+  refuseOpenRestore(project, task.id, isLive);
+  project.write((db) => appendEntries(db, task.id, drafts('constraint', pin), THE_USER));
+
   const checkpoint = isLive ? await checkpointNow(project, task.id, options) : await readLastState(project, task.id);
   const transfers = selectTransfers(project.db, task.id);
   const comparison = checkpoint && (await compareWithHead(project, checkpoint, isLive));

@@ -45,9 +45,9 @@ async function compare(
   to?: number,
   _stamp?: string,
 ): Promise<Comparison> {
-  const { describeAuthors, diffCheckpoints } = await import('../src/core/checkpoints/diff.ts');
+  const { describeCause, diffCheckpoints } = await import('../src/core/checkpoints/diff.ts');
   const diff = await diffCheckpoints(project, { from, to });
-  return { ...diff, changes: diff.changes.map((change) => ({ ...change, by: describeAuthors(change.authors) })) };
+  return { ...diff, changes: diff.changes.map((change) => ({ ...change, by: describeCause(change) })) };
 }
 
 /**

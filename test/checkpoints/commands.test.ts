@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../support/repo.ts';
@@ -139,4 +139,22 @@ test('the undo of a restore of named paths names them, and a wider undo warns', 
   expect(baton.json('checkpoint', 'restore', '2', 'my a', '--dry-run').warnings).toEqual([]);
   expect(baton.run('checkpoint', 'restore', '2', '--yes').stdout).toContain('also discards later changes to b.');
   expect(baton.run('handoff', 'preview').stdout).toContain('discarded the later changes to b.');
+});
+
+test('diff does not call a file deleted that only left the snapshot', async () => {
+  const { repo, root, baton, checkpoint } = await withTask({ a: '1' });
+  repo.write({ big: 'big', gone: 'gone', 'lib/x': 'x', log: 'log' });
+  await checkpoint();
+  repo.write({ '.gitignore': 'log\n' });
+  truncateSync(join(root, 'big'), 51 * 1024 * 1024);
+  rmSync(join(root, 'gone'));
+  repo.git('init', '--quiet', 'lib');
+  await checkpoint();
+  for (const ends of [['1'], ['1', '2']]) {
+    const { stdout } = baton.run('checkpoint', 'diff', ...ends);
+    expect(stdout).toMatch(
+      /left out +not held: too large +big\n +deleted .* you +gone\n.*nested repository +lib\/x\n.*ignored +log\n/,
+    );
+    expect(stdout.match(/^deleted file/gm)).toHaveLength(1);
+  }
 });

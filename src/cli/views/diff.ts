@@ -1,4 +1,4 @@
-import { type AuthoredChange, type CheckpointDiff, describeAuthors } from '../../core/checkpoints/diff.ts';
+import { type AuthoredChange, type CheckpointDiff, describeCause } from '../../core/checkpoints/diff.ts';
 import { count, oneLine, printable } from '../../domain/text.ts';
 import { type Lines, paint, type Style } from '../output.ts';
 
@@ -7,8 +7,9 @@ const HUNK_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'cya
 function statLines(changes: AuthoredChange[]): Lines {
   const rows = changes.map((change) => ({
     ...change,
-    size: change.lines ? `+${change.lines.added} -${change.lines.removed}` : 'binary',
-    by: describeAuthors(change.authors),
+    kind: change.leftOut ? 'left out' : change.kind,
+    size: change.leftOut ? '' : change.lines ? `+${change.lines.added} -${change.lines.removed}` : 'binary',
+    by: describeCause(change),
   }));
   const widest = (column: 'size' | 'by'): number => rows.reduce((width, row) => Math.max(width, row[column].length), 0);
   const [sizeWidth, byWidth] = [widest('size'), widest('by')];

@@ -30,7 +30,14 @@ export interface RestoreStep {
 /** Something that a restore leaves as it is, although the checkpoint differs there. */
 export interface KeptPath {
   path: string;
-  reason: SkippedPath['reason'] | 'ignored' | 'ignored then' | 'skipped then' | 'in the way' | 'changed meanwhile';
+  reason:
+    | SkippedPath['reason']
+    | 'ignored'
+    | 'ignored then'
+    | 'skipped then'
+    | 'exposed'
+    | 'in the way'
+    | 'changed meanwhile';
   /** The checkpoint's file that is not restored because of it. */
   blocks?: string;
 }
@@ -89,6 +96,7 @@ const KEPT_REASONS: Partial<Record<KeptPath['reason'], string>> = {
   ignored: 'ignored, so no checkpoint would hold it',
   'ignored then': 'the checkpoint ignored it',
   'skipped then': 'the checkpoint skipped it',
+  exposed: 'ignored until an earlier restore of this checkpoint',
   'changed meanwhile': 'it changed during the restore',
 };
 

@@ -1,9 +1,10 @@
-import { lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { devNull, homedir, tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import type { IgnoreRules } from '../domain/checkpoint.ts';
 import type { Location } from '../domain/location.ts';
 import { git, gitEnv, gitFailed, inWorktree, settingFlags, splitRecords, tryGit } from './command.ts';
+import { statLive, walkTo } from './live-files.ts';
 import { formatRawPaths, onDisk, parseRawPaths, type RawPath } from './raw-path.ts';
 import { storeEnv } from './store.ts';
 
@@ -24,10 +25,33 @@ function readPatterns(file: string | Buffer): string {
   }
 }
 
+function listingEnv({ root, git: repository }: Location, storeDir: string): NodeJS.ProcessEnv {
+  return repository ? gitEnv() : { ...gitEnv(), GIT_DIR: storeDir, GIT_WORK_TREE: root };
+}
+
+/** Every file that is ignored now. It walks all ignored folders, so it can be slow. */
+export async function listIgnored(location: Location, storeDir: string): Promise<RawPath[]> {
+  const args = [...inWorktree(location), 'ls-files', '-z', '--others', '--ignored', '--exclude-standard'];
+  return parseRawPaths((await git(args, { env: listingEnv(location, storeDir) })).stdout);
+}
+
+/** The .gitignore files that Git tracks, as they are on disk. */
+export async function readTrackedIgnoreFiles(location: Location): Promise<IgnoreRules['files']> {
+  if (!location.git) return [];
+  const { stdout } = await git([...inWorktree(location), 'ls-files', '-z', '*.gitignore']);
+  return readIgnoreFiles(location.root, stdout);
+}
+
+function readIgnoreFiles(root: string, listing: Buffer): IgnoreRules['files'] {
+  return parseRawPaths(listing)
+    .filter((path) => isIgnoreFile(path) && walkTo(root, path).whole && statLive(root, path)?.isFile())
+    .map((path) => [path, readPatterns(onDisk(root, path))]);
+}
+
 /** What decides now which files are ignored, apart from the .gitignore files that Git tracks. */
 export async function readIgnoreRules(location: Location, storeDir: string): Promise<IgnoreRules> {
   const { root, git: repository } = location;
-  const env = repository ? gitEnv() : { ...gitEnv(), GIT_DIR: storeDir, GIT_WORK_TREE: root };
+  const env = listingEnv(location, storeDir);
   const [listing, config] = await Promise.all([
     git([...inWorktree(location), ...LIST_IGNORE_FILES], { env }),
     tryGit([...inWorktree(location), ...READ_SETTINGS], { env }),
@@ -43,9 +67,7 @@ export async function readIgnoreRules(location: Location, storeDir: string): Pro
       .map(readPatterns)
       .join('\n'),
     ignoreCase: /^(true|yes|on|1)$/i.test(ignoreCase),
-    files: parseRawPaths(listing.stdout)
-      .filter((path) => isIgnoreFile(path) && lstatSync(onDisk(root, path), { throwIfNoEntry: false })?.isFile())
-      .map((path) => [path, readPatterns(onDisk(root, path))]),
+    files: readIgnoreFiles(root, listing.stdout),
   };
 }
 

@@ -158,3 +158,16 @@ test('diff does not call a file deleted that only left the snapshot', async () =
     expect(stdout.match(/^deleted file/gm)).toHaveLength(1);
   }
 });
+
+test('a restore names the files that it stops ignoring, and keeps them when it is repeated', async () => {
+  const { repo, root, baton, checkpoint } = await withTask({ '.gitignore': '*.log\n' });
+  await checkpoint();
+  repo.write({ '.gitignore': '*.log\ndata/\n', 'data/x': 'precious', 'logs/a.log': '' });
+  expect(baton.run('checkpoint', 'restore', '1', '--yes').stdout).toContain('left in place: data/x.');
+  repo.write({ stray: '' });
+  expect(baton.json('checkpoint', 'restore', '1', '--yes')).toMatchObject({
+    changes: [{ path: 'stray' }],
+    kept: [{ path: 'data/x', reason: 'exposed' }],
+  });
+  expect(textsOf(root)['data/x']).toBe('precious');
+});

@@ -39,12 +39,16 @@ export function findOthers({ undone }: Target, steps: readonly RestoreStep[]): N
   return others.length > 0 ? nameFiles(others) : undefined;
 }
 
-export function describePlan(target: Target, { steps, kept }: Steps, place: Place): RestorePlan {
+export function describePlan(target: Target, { steps, kept, exposed }: Steps, place: Place): RestorePlan {
   const { checkpoint, paths } = target;
   const warnings = warningsOf(checkpoint, place);
   const others = findOthers(target, steps);
   if (others)
     warnings.push(`This does more than undo a restore: it also discards later changes to ${describeFiles(others)}.`);
+  if (exposed.length > 0) {
+    const files = describeFiles(nameFiles(exposed.map(toReadablePath)));
+    warnings.push(`It changes the ignore rules. No longer ignored, and left in place: ${files}.`);
+  }
   const digest = createHash('sha256').update(JSON.stringify(steps)).digest('hex');
   return { checkpoint, paths, changes: steps.map(changeOf), kept, warnings, digest };
 }

@@ -5,6 +5,7 @@ import { type RawPath, toReadablePath } from '../../git/raw-path.ts';
 import { isSelected, isWithin } from '../checkpoints/selection.ts';
 import type { Project } from '../project/project.ts';
 import { findDifferences, type Live } from './differences.ts';
+import { findExposed, findExposedEarlier } from './exposed.ts';
 import { foldName, isSameFile, obstacleFinder } from './obstacles.ts';
 import { findSpared } from './spared.ts';
 import type { Target } from './target.ts';
@@ -14,6 +15,8 @@ export interface Steps {
   kept: KeptPath[];
   /** The steps whose file the live snapshot ignores. The safety checkpoint must be given it. */
   unheld: RestoreStep[];
+  /** The files that the steps stop ignoring. */
+  exposed: RawPath[];
 }
 
 const UNSAFE_PATH = /(^|\/)(\.{0,2}|\.git)(\/|$)/i;
@@ -70,6 +73,8 @@ export async function planSteps(project: Project, target: Target, live: Live): P
   const gone = chosen.filter(({ after }) => after === null);
   const foreign = gone.filter(({ path, before }) => !hasContent(before, created.get(path) ?? null));
   const spared = await findSpared(project, target, pathsOf(foreign));
+  const unspared = pathsOf(foreign).filter((path) => !spared.has(path));
+  for (const path of await findExposedEarlier(project, target, unspared)) spared.set(path, 'exposed');
   const deleted = new Set(pathsOf(gone).filter((path) => !spared.has(path)));
   for (const alias of await findAliases(root, target, [...deleted], new Set(differences.keys()))) deleted.delete(alias);
   const kept = [...spared].map(([path, reason]): KeptPath => ({ path: toReadablePath(path), reason }));
@@ -87,7 +92,7 @@ export async function planSteps(project: Project, target: Target, live: Live): P
     return false;
   });
   const taken = new Set(steps);
-  return { steps, kept, unheld: unheld.filter((step) => taken.has(step)) };
+  return { steps, kept, unheld: unheld.filter((step) => taken.has(step)), exposed: await findExposed(project, steps) };
 }
 
 function pathsOf(steps: readonly RestoreStep[]): RawPath[] {

@@ -166,3 +166,11 @@ describe('a repository', () => {
     expect(argv.join(' ')).not.toMatch(new RegExp(`--fork-session|${repo.root}/`));
   });
 });
+
+it('credits a crashed session with its files before any recovery', async () => {
+  const { baton } = started();
+  await crash(baton, ['run', 'claude'], [{ write: 'b.txt' }]);
+  expect(baton.json('checkpoint', 'diff', '1').changes).toMatchObject([
+    { path: 'b.txt', authors: [{ kind: 'session', provider: 'claude' }] },
+  ]);
+});

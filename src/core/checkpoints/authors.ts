@@ -8,7 +8,6 @@ import { toReadablePath } from '../../git/raw-path.ts';
 import type { Store } from '../../git/store.ts';
 import { type RawChange, readRawChangesAlong } from '../../git/tree-diff.ts';
 import type { Project } from '../project/project.ts';
-import { findHolder } from '../sessions/holder.ts';
 import { requireCheckpoint } from './read.ts';
 
 /** Where a comparison ends: at a checkpoint, or at the working tree. */
@@ -60,7 +59,9 @@ function findSpans(project: Project, from: Checkpoint, until: Until): Span[] {
   const findAuthor = authorFinder(sessions, from);
   const ends = milestones.map((milestone) => ({ ...milestone, author: findAuthor(milestone) }));
   if (until.id === undefined) {
-    const working = findHolder(project) ?? (sessions[0]?.status === 'adopted' ? sessions[0] : undefined);
+    // One that died unseen counts too, as it will once its recovery checkpoint is taken.
+    const open = sessions.find(({ status }) => status === 'running');
+    const working = open ?? (sessions[0]?.status === 'adopted' ? sessions[0] : undefined);
     ends.push({ ...from, id: Number.POSITIVE_INFINITY, tree: until.tree, author: authorOf(working) });
   }
   const restores = selectRestores(db, from.worktree).filter(

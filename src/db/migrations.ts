@@ -138,6 +138,8 @@ export const MIGRATIONS: readonly string[] = [
 
   -- The database that the session was recorded in. A copy of the repository has another.
   ALTER TABLE sessions ADD COLUMN origin TEXT;
+  -- The inode of that database's folder, which a move keeps and a copy does not.
+  ALTER TABLE sessions ADD COLUMN origin_inode TEXT;
   ALTER TABLE sessions ADD COLUMN process_group INTEGER;
   -- 1 from the launch until its last checkpoint is taken.
   ALTER TABLE sessions ADD COLUMN unsettled INTEGER NOT NULL DEFAULT 0;

@@ -1,8 +1,15 @@
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Session } from '../domain/session.ts';
 import type { Database } from './connection.ts';
 
 const SELECT = `SELECT id, task_id AS taskId, worktree, provider, status, pid, started_at AS startedAt,
   ended_at AS endedAt, exit_code AS exitCode, signal FROM sessions`;
+
+/** The folder outlasts a repair, which replaces the file. The device is left out, since a reboot can renumber it. */
+export function folderInode(databasePath: string): string {
+  return String(statSync(dirname(databasePath), { bigint: true }).ino);
+}
 
 export function insertSession(
   db: Database,
@@ -11,11 +18,12 @@ export function insertSession(
 ): Session {
   const { lastInsertRowid } = db
     .prepare(
-      `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at, origin, process_group, unsettled)
-       VALUES (@taskId, @worktree, @provider, @binding, @status, @startedAt, @origin, @processGroup,
+      `INSERT INTO sessions (task_id, worktree, provider, binding, status, started_at, origin, origin_inode,
+         process_group, unsettled)
+       VALUES (@taskId, @worktree, @provider, @binding, @status, @startedAt, @origin, @inode, @processGroup,
          @status = 'running')`,
     )
-    .run({ ...session, processGroup, origin: db.name });
+    .run({ ...session, processGroup, origin: db.name, inode: folderInode(db.name) });
   return selectSession(db, Number(lastInsertRowid)) as Session;
 }
 
@@ -51,6 +59,10 @@ export function settleSession(db: Database, id: number): void {
 /** The path of the database that it was recorded in. */
 export function selectOrigin(db: Database, id: number): string | null {
   return db.prepare<[number], string | null>('SELECT origin FROM sessions WHERE id = ?').pluck().get(id) ?? null;
+}
+
+export function selectOriginInode(db: Database, id: number): string | null {
+  return db.prepare<[number], string | null>('SELECT origin_inode FROM sessions WHERE id = ?').pluck().get(id) ?? null;
 }
 
 export function selectProcessGroup(db: Database, id: number): number | null {

@@ -174,3 +174,14 @@ it('credits a crashed session with its files before any recovery', async () => {
     { path: 'b.txt', authors: [{ kind: 'session', provider: 'claude' }] },
   ]);
 });
+
+it('forks in a copy even after the original has moved', async () => {
+  const { repo, baton } = started();
+  await baton.launch(['run', 'claude']);
+  const [copy, moved] = [`${repo.root}-copy`, `${repo.root}-moved`];
+  execFileSync('cp', ['-Rp', repo.root, copy]);
+  renameSync(repo.root, moved);
+  const forks = async (dir) =>
+    (await dryRunLaunch(baton.openProject(dir), { mode: 'resume' })).argv.includes('--fork-session');
+  expect([await forks(copy), await forks(moved)]).toEqual([true, false]);
+});

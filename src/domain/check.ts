@@ -1,4 +1,4 @@
-import { count } from './text.ts';
+import { count, oneLine } from './text.ts';
 
 export interface CheckCommand {
   name: string;
@@ -30,8 +30,21 @@ export interface JudgedCheck extends Check {
   changed: string[] | null;
 }
 
+/** What a tree's hash leaves out: each nested repository's commit and uncommitted work, sorted by path. */
+export type NestedStates = [path: string, state: string][];
+
+export function changedRepositories(before: NestedStates, after: NestedStates): string[] {
+  const [was, is] = [new Map(before), new Map(after)];
+  return [...new Set([...was.keys(), ...is.keys()])].filter((path) => was.get(path) !== is.get(path));
+}
+
 export const DEFAULT_CHECK_TIMEOUT_MS = 15 * 60_000;
 const FILES_NAMED = 3;
+
+/** Joined by spaces, the lines of a script would read as another command. */
+export function describeCommand(command: string): string {
+  return command.trim().split('\n').map(oneLine).join(' ↵ ');
+}
 
 export function describeResult({ result, exitCode }: Pick<Check, 'result' | 'exitCode'>): string {
   return result === 'failed' && exitCode !== null ? `failed with exit code ${exitCode}` : result;
@@ -52,10 +65,17 @@ export function isFreshPass({ result, freshness }: JudgedCheck): boolean {
   return result === 'passed' && freshness === 'fresh';
 }
 
-/** Why the work cannot be called verified; undefined when a fresh check passes and none fails. */
+function describeDoubt({ name, result, freshness }: JudgedCheck): string {
+  if (freshness === 'fresh') return `${name} ${result}`;
+  return `${name} ${result} (${freshness === 'unknown' ? 'freshness unknown' : freshness})`;
+}
+
+/** Why the work cannot be called verified; undefined when there are checks, and each is a fresh pass. */
 export function describeUnverified(checks: readonly JudgedCheck[]): string | undefined {
-  const failing = checks.filter((check) => check.freshness === 'fresh' && !isFreshPass(check)).map(({ name }) => name);
-  if (!checks.some(isFreshPass))
-    return `No fresh check passes${failing.length > 0 ? `; failing: ${failing.join(', ')}` : ''}.`;
-  return failing.length > 0 ? `Not every fresh check passes; failing: ${failing.join(', ')}.` : undefined;
+  const doubts = checks
+    .filter((check) => !isFreshPass(check))
+    .map(describeDoubt)
+    .join(', ');
+  if (!checks.some(isFreshPass)) return `No fresh check passes.${doubts && ` Last results: ${doubts}.`}`;
+  return doubts ? `Not every check is a fresh pass: ${doubts}.` : undefined;
 }

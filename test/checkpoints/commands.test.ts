@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFiles } from '../support/repo.ts';
@@ -126,4 +126,48 @@ test('the brief says what was rolled back, to a returning provider too, until it
   expect(brief('claude')).not.toContain('rolled back');
   baton.json('checkpoint', 'restore', String(undo.safety.id), '--yes');
   expect(brief('codex')).toMatch(told);
+});
+
+test('the undo of a restore of named paths names them, and a wider undo warns', async () => {
+  const { repo, baton, checkpoint } = await withTask({ 'my a': '1', b: '1' });
+  await checkpoint();
+  repo.write({ 'my a': '2' });
+  expect(baton.run('checkpoint', 'restore', '1', 'my a', '--yes').stdout).toContain(
+    "To undo: baton checkpoint restore 2 'my a'\n",
+  );
+  repo.write({ b: 'later' });
+  expect(baton.json('checkpoint', 'restore', '2', 'my a', '--dry-run').warnings).toEqual([]);
+  expect(baton.run('checkpoint', 'restore', '2', '--yes').stdout).toContain('also discards later changes to b.');
+  expect(baton.run('handoff', 'preview').stdout).toContain('discarded the later changes to b.');
+});
+
+test('diff does not call a file deleted that only left the snapshot', async () => {
+  const { repo, root, baton, checkpoint } = await withTask({ a: '1' });
+  repo.write({ big: 'big', gone: 'gone', 'lib/x': 'x', log: 'log' });
+  await checkpoint();
+  repo.write({ '.gitignore': 'log\n' });
+  truncateSync(join(root, 'big'), 51 * 1024 * 1024);
+  rmSync(join(root, 'gone'));
+  repo.git('init', '--quiet', 'lib');
+  await checkpoint();
+  for (const ends of [['1'], ['1', '2']]) {
+    const { stdout } = baton.run('checkpoint', 'diff', ...ends);
+    expect(stdout).toMatch(
+      /left out +not held: too large +big\n +deleted .* you +gone\n.*nested repository +lib\/x\n.*ignored +log\n/,
+    );
+    expect(stdout.match(/^deleted file/gm)).toHaveLength(1);
+  }
+});
+
+test('a restore names the files that it stops ignoring, and keeps them when it is repeated', async () => {
+  const { repo, root, baton, checkpoint } = await withTask({ '.gitignore': '*.log\n' });
+  await checkpoint();
+  repo.write({ '.gitignore': '*.log\ndata/\n', 'data/x': 'precious', 'logs/a.log': '' });
+  expect(baton.run('checkpoint', 'restore', '1', '--yes').stdout).toContain('left in place: data/x.');
+  repo.write({ stray: '' });
+  expect(baton.json('checkpoint', 'restore', '1', '--yes')).toMatchObject({
+    changes: [{ path: 'stray' }],
+    kept: [{ path: 'data/x', reason: 'exposed' }],
+  });
+  expect(textsOf(root)['data/x']).toBe('precious');
 });

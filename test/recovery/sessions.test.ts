@@ -166,3 +166,22 @@ describe('a repository', () => {
     expect(argv.join(' ')).not.toMatch(new RegExp(`--fork-session|${repo.root}/`));
   });
 });
+
+it('credits a crashed session with its files before any recovery', async () => {
+  const { baton } = started();
+  await crash(baton, ['run', 'claude'], [{ write: 'b.txt' }]);
+  expect(baton.json('checkpoint', 'diff', '1').changes).toMatchObject([
+    { path: 'b.txt', authors: [{ kind: 'session', provider: 'claude' }] },
+  ]);
+});
+
+it('forks in a copy even after the original has moved', async () => {
+  const { repo, baton } = started();
+  await baton.launch(['run', 'claude']);
+  const [copy, moved] = [`${repo.root}-copy`, `${repo.root}-moved`];
+  execFileSync('cp', ['-Rp', repo.root, copy]);
+  renameSync(repo.root, moved);
+  const forks = async (dir) =>
+    (await dryRunLaunch(baton.openProject(dir), { mode: 'resume' })).argv.includes('--fork-session');
+  expect([await forks(copy), await forks(moved)]).toEqual([true, false]);
+});

@@ -106,3 +106,29 @@ describe('instructions that live only in logs', () => {
     expect(pinnedIn(file)).toEqual([RULES[1]]);
   });
 });
+
+it.each([
+  [[], { 'a.txt': 'good\n' }],
+  [['a.txt'], { 'a.txt': 'good\n', 'new.txt': 'later\n' }],
+])('exports a closed task as its restore of %j left it', (paths, expected) => {
+  const { home } = twoMachines();
+  home.write({ 'a.txt': 'good\n' });
+  home.baton.json('checkpoint', 'create');
+  home.write({ 'a.txt': 'BAD\n', 'new.txt': 'later\n' });
+  home.baton.json('checkpoint', 'restore', '1', ...paths, '--yes');
+  home.baton.json('task', 'complete');
+  const { files } = parcelIn(home.export('1'));
+  expect(Object.fromEntries(files.map(({ path, content }) => [path, String(content)]))).toEqual(expected);
+});
+
+it.each(['--assume-unchanged', '--skip-worktree'])('exports and names an edit that %s hides', (flag) => {
+  const { home } = twoMachines();
+  home.git('update-index', flag, 'a.txt', 'b.txt');
+  home.write({ 'a.txt': 'edited\n' });
+  expect(home.baton.json('export')).toMatchObject({
+    files: [{ path: 'a.txt' }],
+    warnings: [expect.stringContaining('a.txt has changes')],
+  });
+  home.baton.json('task', 'complete');
+  expect(pathsIn(home.export('1'))).toEqual(['a.txt']);
+});

@@ -9,6 +9,7 @@ import {
   type RestoreOutcome,
   type RestoreStep,
   type RolledBack,
+  treeEntry,
 } from '../../domain/restore.ts';
 import { prepareSteps, removeDrafts } from '../../git/apply-steps.ts';
 import { overlayTree } from '../../git/blobs.ts';
@@ -26,13 +27,9 @@ import { activeTaskId } from '../tasks/read.ts';
 import { applicationOf, conclude } from './apply.ts';
 import { withWorktree } from './hold.ts';
 import { refuseInterruptedRestore } from './interrupted.ts';
-import { describePlan } from './plan.ts';
+import { describePlan, findOthers } from './plan.ts';
 import { planSteps } from './steps.ts';
 import { findTarget, type RestoreInput, type Target } from './target.ts';
-
-function treeEntry({ hash, mode }: FileState): string {
-  return `${mode === LINK_MODE ? '120000' : mode & 0o100 ? '100755' : '100644'} ${hash}`;
-}
 
 /** Adds the ignored files that are about to be replaced. The store has their content from an earlier restore. */
 async function addUnheld({ storeDir }: Project, capture: WholeCapture, unheld: RestoreStep[]): Promise<WholeCapture> {
@@ -88,7 +85,10 @@ async function openRestore(
   steps: RestoreStep[],
 ): Promise<{ restore: Restore; safety: Checkpoint }> {
   const { id: checkpointId } = target.checkpoint;
-  const rolledBack = await findRolledBack(project, target.checkpoint, capture.tree, steps);
+  const rolledBack = {
+    ...(await findRolledBack(project, target.checkpoint, capture.tree, steps)),
+    others: findOthers(target, steps),
+  };
   return project.write((db) => {
     // A prune may have removed it meanwhile. From here on, the open restore keeps it.
     requireCheckpoint(project, checkpointId);

@@ -10,10 +10,9 @@ export interface Bar {
   remark?: string;
 }
 
-/** Label, bar, figure and remark, in columns. The largest amount fills its bar, and the smallest still shows. */
-export function barChart(bars: readonly Bar[], width: number, labelWidth: number): Line[] {
-  const widest = (text: (bar: Bar) => string): number =>
-    bars.reduce((most, bar) => Math.max(most, cells(text(bar))), 0);
+/** Label, bar, figure and remark, in columns that `all` share. The largest amount fills its bar, and the smallest still shows. */
+export function barChart(bars: readonly Bar[], all: readonly Bar[], width: number, labelWidth: number): Line[] {
+  const widest = (text: (bar: Bar) => string): number => all.reduce((most, bar) => Math.max(most, cells(text(bar))), 0);
   const most = bars.reduce((largest, { amount }) => Math.max(largest, amount), 1);
   const figureWidth = widest(({ figure }) => figure) + 1;
   const remarkWidth = widest(({ remark }) => (remark ? `  ${remark}` : ''));

@@ -54,7 +54,7 @@ export function quotaBar({ usedPercent }: Meter, width: number): Line {
 
 /** The limit in force, and each quota with its reset. */
 export function allowanceLines({ limit, meters }: ProviderChoice, width: number): Line[] {
-  if (!limit && meters.length === 0) return field('Quota', 'unknown: no log of it says', width);
+  if (!limit && meters.length === 0) return field('Quota', 'unknown: its logs do not say', width);
   const left = limit?.resetsAt ? ` (in ${timeLeft(limit.resetsAt)})` : '; reset time unknown';
   const quotas = meters.flatMap((one, index): Line[] => [
     [

@@ -48,12 +48,13 @@ export function usageLines(dashboard: Dashboard, width: number): Line[] {
     // Without a time, a date is read as UTC.
     ['By day', days.map((one) => bar(dayName(`${one.day}T12:00`), one)).reverse()],
   ];
+  const all = groups.flatMap(([, bars]) => bars);
   const labelWidth = clamp(Math.round(width * 0.4), 12, 40);
   const parts = `${compact(total.input)} input, ${compact(total.cachedInput)} cached, ${compact(total.output)} output`;
   return [
     [span(describeAmount(total), 'strong')],
     ...wrap(parts, width, { tone: 'muted' }),
     ...problems,
-    ...groups.flatMap(([title, bars]) => [BLANK, heading(title), ...barChart(bars, width, labelWidth)]),
+    ...groups.flatMap(([title, bars]) => [BLANK, heading(title), ...barChart(bars, all, width, labelWidth)]),
   ];
 }

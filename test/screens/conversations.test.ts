@@ -32,7 +32,7 @@ test('with no task, the overview and the brief show the conversation and store n
 test('a conversation that begins while it is open shows up, and so does its limit', { timeout: 40_000 }, async () => {
   const { project, log, open } = setUpLogs();
   const ui = await open();
-  await ui.sees(/Codex +installed/);
+  await ui.sees(/Codex +unknown/);
   const codex = log('codex', soon()).user('Fix the login').agent('Looking').save();
   await expect.poll(ui.screen, { timeout: 15_000 }).toMatch(/Codex worked here just now[\s\S]*Fix the login/);
   await adoptConversation(project, {});

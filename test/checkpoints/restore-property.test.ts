@@ -102,6 +102,9 @@ test('restore and undo are exact, and leave Git alone', { timeout: RUNS * 10_000
       for (const name of untouchable) expect(after.get(name)).toEqual(before.get(name));
       expect([...after.keys()].filter((name) => !held.has(name) && !untouchable.includes(name))).toEqual([]);
 
+      // Whatever the restore stopped ignoring survives a repeat.
+      expect((await planRestore(project, { id })).changes.filter(({ kind }) => kind === 'deleted')).toEqual([]);
+
       if (safety) {
         const undo = await restoreCheckpoint(project, { id: safety.id });
         expect(readDisk(root)).toEqual(before);

@@ -173,3 +173,9 @@ describe('import', () => {
     expect(machine(createRepo({ x: 'x' })).baton.run('import', file)).toMatchObject(refusal('rests on no commit'));
   });
 });
+
+it('names the imported files in its undo hint', () => {
+  const { home, away } = twoMachines();
+  home.write({ 'a.txt': 'edited\n' });
+  expect(away.baton.run('import', home.export()).stdout).toContain('`baton checkpoint restore 2 a.txt` puts');
+});

@@ -1,5 +1,6 @@
+import { spawn } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { readProcess } from '../../src/system/processes.ts';
 import { fromNow, GOAL, unwatchedRepo } from '../support/conversation.ts';
 import { createLog, type LogProvider, type LogWriter } from '../support/logs/index.ts';
@@ -75,6 +76,38 @@ describe('a relay', () => {
     expect(baton.launches()).toHaveLength(2);
   });
 
+  it('gives the native arguments to the first provider each time, and to no other', async () => {
+    const { baton, limited, open } = started();
+    const relay = ['--relay', 'codex', '--relay-wait', '--relay-rounds', '2'];
+    const steps = [...limited('claude', -5), ...limited('codex', -5)];
+    const terminal = open(['switch', 'claude', ...relay, '--', '--permission-mode', 'plan'], steps);
+    await expect.poll(() => baton.launches().length, { timeout: 30_000 }).toBeGreaterThan(2);
+    process.kill(terminal.pid, 'SIGTERM');
+    await terminal.waitForExit();
+    expect(
+      baton
+        .launches()
+        .slice(0, 3)
+        .map(({ args }) => args.includes('plan')),
+    ).toEqual([true, false, true]);
+  });
+
+  it('starts nobody beside an agent that the user has opened meanwhile', async () => {
+    const { baton, limited, log, open } = started();
+    const terminal = open(['switch', 'claude', '--relay', 'codex'], limited('claude'));
+    const agent = spawn('sleep', ['60'], { argv0: 'claude' });
+    onTestFinished(() => void agent.kill());
+    await terminal.waitFor('Any key cancels');
+    const { id } = log('claude', { startedAt: fromNow(120) })
+      .user('Something else')
+      .agent('Yes.')
+      .save();
+    const marker = { pid: agent.pid, sessionId: id, startedAt: Date.now() };
+    writeFiles(baton.home, { [`.claude/sessions/${agent.pid}.json`]: JSON.stringify(marker) });
+    await terminal.waitFor(`(pid ${agent.pid})`);
+    expect(baton.launches()).toHaveLength(1);
+  });
+
   it('takes neither test output nor an old limit for a limit', async () => {
     const { baton, log, logs, open } = started();
     log('claude', { startedAt: fromNow(-600) })
@@ -111,7 +144,8 @@ describe('a relay', () => {
   it('is refused at the start when it names a provider that cannot run', () => {
     const { baton } = started();
     expect(baton.run('switch', 'claude', '--relay', 'codx', '--dry-run').stderr).toContain('no provider named "codx"');
-    expect(baton.run('switch', 'claude', '--relay', 'gemini', '--dry-run').code).toBe(1);
+    const missing = baton.run('switch', 'claude', '--relay', 'gemini', '--dry-run');
+    expect(missing).toMatchObject({ code: 1, stderr: expect.stringMatching(/relay names Gemini[\s\S]*--no-relay/) });
   });
 });
 

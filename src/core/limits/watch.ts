@@ -2,10 +2,11 @@ import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { selectConversations } from '../../db/conversations.ts';
 import type { Limit } from '../../domain/limit.ts';
-import type { Session } from '../../domain/session.ts';
+import type { Conversation, Session } from '../../domain/session.ts';
 import { splitLogPath } from '../../providers/log/location.ts';
 import { readStoredAllowance } from '../../system/allowance-file.ts';
 import type { Project } from '../project/project.ts';
+import { recordTrace, traceSession } from '../sessions/logs.ts';
 import type { Target } from '../sessions/target.ts';
 import { readLogAllowance, rememberAllowance } from './allowance.ts';
 
@@ -20,12 +21,26 @@ export function logStamp(logPath: string): string {
   return stats.map((one) => `${one?.size} ${one?.mtimeMs}`).join(' ');
 }
 
-function findLog(
+/** Without hooks, some providers never report their conversation, and only its log gives it away. */
+async function findConversation(
   project: Project,
-  { provider, installation, settings }: Target,
+  { provider, settings }: Target,
   session: Session,
-): { nativeId: string; logPath?: string } | undefined {
-  const conversation = selectConversations(project.db, session.id).at(-1);
+): Promise<Conversation | undefined> {
+  const reported = selectConversations(project.db, session.id).at(-1);
+  if (reported || !provider.traceLaunch) return reported;
+  const trace = await traceSession(project, session, settings);
+  if (trace.conversations.length > 0) project.write((db) => recordTrace(db, session.id, trace));
+  return trace.conversations.at(-1);
+}
+
+async function findLog(
+  project: Project,
+  target: Target,
+  session: Session,
+): Promise<{ nativeId: string; logPath?: string } | undefined> {
+  const { provider, installation, settings } = target;
+  const conversation = await findConversation(project, target, session);
   if (!conversation) return undefined;
   return {
     nativeId: conversation.nativeId,
@@ -41,7 +56,7 @@ function findReported({ provider, installation }: Target, session: Session, nati
 
 /** The limit that this session is stuck on. One from before it was resumed does not count. Remembers what it sees. */
 export async function findSessionLimit(project: Project, target: Target, session: Session): Promise<Limit | undefined> {
-  const log = findLog(project, target, session);
+  const log = await findLog(project, target, session);
   if (!log) return undefined;
   if (log.logPath) {
     const allowance = await readLogAllowance(target.provider, log.nativeId, log.logPath);
@@ -74,7 +89,7 @@ export async function waitForLimit(
   while (!(await sleep(pause, false, { signal }).catch(() => true))) {
     pause = POLL_MS;
     try {
-      const log = findLog(project, target, session);
+      const log = await findLog(project, target, session);
       if (!log) continue;
       const reported = findReported(target, session, log.nativeId);
       const stamp = `${log.logPath && logStamp(log.logPath)} ${reported?.at}`;

@@ -52,6 +52,7 @@ export async function runRelay(project: Project, first: LaunchInput, host: Relay
       mode: 'switch',
       provider: name,
       relay: first.relay,
+      nativeArgs: name === started[0] ? first.nativeArgs : undefined,
       outside: 'later',
       newSession: conversation === 'gone',
     };

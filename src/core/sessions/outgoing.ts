@@ -72,7 +72,9 @@ export async function findOutgoingAgents(project: Project, target: Target): Prom
   const launched = findLaunched(project, target);
   if (launched) return [launched];
   const { task, settings, adoption, provider, resume } = target;
-  const others = [adoption?.conversation, resume && { ...resume, provider: provider.name }].filter(
+  // Nobody was asked about this one, so nobody has agreed to work beside it.
+  const unasked = target.input.outside === 'later' ? target.outside : undefined;
+  const others = [adoption?.conversation, unasked, resume && { ...resume, provider: provider.name }].filter(
     (one) => one !== undefined,
   );
   return findUnwatchedAgents(project, { taskId: task.id, settings, others });

@@ -12,7 +12,7 @@ import { switchesAfresh } from '../hooks/setup.ts';
 import { parseInput, storedText } from '../input.ts';
 import type { Project } from '../project/project.ts';
 import { loadSettings } from '../project/settings.ts';
-import { requireInstallation } from '../providers/installation.ts';
+import { findInstallation, requireInstallation } from '../providers/installation.ts';
 import { requireProvider } from '../providers/known.ts';
 import { findActiveTask, requireOpenTask, requireTask } from '../tasks/read.ts';
 import { chooseConversation } from './conversation.ts';
@@ -112,8 +112,13 @@ function checkRelay({ relay }: Target['input'], settings: Settings): boolean {
   const names = relay ?? settings.relay.providers;
   if (names.length === 0) return false;
   requireLogs(settings);
-  for (const name of names) requireInstallation(requireProvider(name, settings), settings);
-  return true;
+  const missing = names.map((name) => requireProvider(name, settings)).find((one) => !findInstallation(one, settings));
+  if (!missing) return true;
+  throw new BatonError(
+    'provider_missing',
+    `The relay names ${missing.label}, which is not installed: \`${missing.command}\` is not on PATH.`,
+    `Install it, take it out of ${relay ? '--relay' : '`relay` in config.yml'}, or add --no-relay.`,
+  );
 }
 
 export async function findTarget(project: Project, rawInput: LaunchInput): Promise<Target> {

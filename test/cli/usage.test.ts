@@ -18,7 +18,7 @@ it('counts tokens by task, provider and day, with cost only where it was reporte
   for (const { id } of [claude, codex]) baton.json('session', 'adopt', id, '--new-task');
 
   const usage = baton.json('usage');
-  const ofClaude = { input: 200, cachedInput: 2000, output: 30, total: 2230, cost: 1.5 };
+  const ofClaude = { input: 200, cachedInput: 2000, output: 30, total: 2230, cost: expect.closeTo(1.5) };
   expect(usage.tasks.find(({ id }) => id === 1)).toMatchObject(ofClaude);
   expect(usage.providers.find(({ provider }) => provider === 'codex')).toMatchObject({
     cost: null,
@@ -26,7 +26,8 @@ it('counts tokens by task, provider and day, with cost only where it was reporte
   });
   expect(usage.total.total).toBeGreaterThan(2230);
   expect(baton.json('usage', '--task', '1').days.map(({ output }) => output)).toEqual([10, 20]);
-  expect(baton.json('usage', '--task', '1', '--days', '1').total.output).toBe(20);
+  const today = baton.json('usage', '--task', '1', '--days', '1').total;
+  expect(today).toMatchObject({ output: 20, cost: expect.closeTo(0.753) });
   expect(baton.run('usage').stdout).toMatch(/█+ +2\.2k +\$1\.50 +claude/);
 
   claude.raw(row('c', new Date(), 5)).save();

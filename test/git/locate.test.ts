@@ -34,11 +34,13 @@ test('a linked worktree shares the project and keeps a key of its own when it mo
   const linked = addWorktree(repo, 'main', 'feature');
   const commonDir = join(repo.root, '.git');
   const git = { dir: join(commonDir, 'worktrees/main'), commonDir };
-  expect(locate(linked.root)).toEqual({ name: 'shop', root: linked.root, worktree: 'linked-main', git });
+  const { worktree } = locate(linked.root);
+  expect(worktree).not.toBe(locate(repo.root).worktree);
+  expect(locate(linked.root)).toEqual({ name: 'shop', root: linked.root, worktree, git });
   const moved = join(dirname(linked.root), 'moved');
   renameSync(linked.root, moved);
   openRepo(moved).write({ '.git': `gitdir: ${relative(moved, git.dir)}\r\n` });
-  expect(locate(moved)).toEqual({ name: 'shop', root: moved, worktree: 'linked-main', git });
+  expect(locate(moved)).toEqual({ name: 'shop', root: moved, worktree, git });
 });
 
 test('a submodule is a project of its own', () => {

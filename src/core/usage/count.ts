@@ -13,6 +13,13 @@ export function dayOf(time: string | number): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** A range of days must not be charged for the days before it. The shares are rough, so single days show no cost. */
+function spreadCost(total: number, rows: UsageRow[]): void {
+  const tokensOf = ({ input, cachedInput, output }: UsageRow): number => input + cachedInput + output;
+  const tokens = rows.reduce((sum, row) => sum + tokensOf(row), 0);
+  if (tokens > 0) for (const row of rows) row.cost = (total * tokensOf(row)) / tokens;
+}
+
 /** Brings a conversation's counts up to date with its log. They are kept, since the provider will delete the log. */
 export async function countUsage(
   project: Project,
@@ -23,21 +30,27 @@ export async function countUsage(
   const stamp = logStamp(logPath);
   if (selectUsageStamp(project.db, nativeId) === stamp) return;
   const days = new Map<string, UsageRow>();
-  let last: UsageRow | undefined;
   const fallback = statSync(splitLogPath(logPath).file).mtimeMs;
   await provider.readLog(logPath, (event) => {
     if (event.type !== 'tokens') return;
     const day = dayOf(event.at ?? fallback);
-    last = days.get(day) ?? { taskId, provider: provider.name, day, input: 0, cachedInput: 0, output: 0, cost: null };
-    days.set(day, last);
-    last.input += event.input;
-    last.cachedInput += event.cachedInput;
-    last.output += event.output;
-    if (event.cost) last.cost = (last.cost ?? 0) + event.cost;
+    const row = days.get(day) ?? {
+      taskId,
+      provider: provider.name,
+      day,
+      input: 0,
+      cachedInput: 0,
+      output: 0,
+      cost: null,
+    };
+    days.set(day, row);
+    row.input += event.input;
+    row.cachedInput += event.cachedInput;
+    row.output += event.output;
+    if (event.cost) row.cost = (row.cost ?? 0) + event.cost;
   });
-  // A total for the whole conversation cannot be split by day, which is why days show no cost.
   const total = await provider.readCost?.(logPath);
-  if (last && total) last.cost = total;
+  if (total) spreadCost(total, [...days.values()]);
   project.write((db) => replaceUsage(db, nativeId, stamp, [...days.values()]));
 }
 

@@ -4,7 +4,7 @@ import { Phrases } from '../eval/filler/phrases.ts';
 import { Random } from '../eval/filler/random.ts';
 import { Filler } from '../eval/filler/turns.ts';
 import { write } from '../eval/stage.ts';
-import { createLog, type LogProvider } from '../support/logs/index.ts';
+import { createLog, LOG_PROVIDERS, type LogProvider } from '../support/logs/index.ts';
 import { logsHome } from './user.ts';
 
 export const MB = 1_000_000;
@@ -59,7 +59,7 @@ export function writeLogs(root: string, count: number) {
   const author = new Author();
   for (let left = count; left > 0; left--) {
     const startedAt = new Date(Date.now() - (left * DAY_MS) / 4);
-    author.write(left % 2 ? 'claude' : 'codex', root, { bytes: 0.21 * MB, turns: 10 }, startedAt);
+    author.write(LOG_PROVIDERS[left % LOG_PROVIDERS.length], root, { bytes: 0.21 * MB, turns: 10 }, startedAt);
   }
 }
 

@@ -64,6 +64,7 @@ const ACTIONS: [name: string, what: string, action: Action, budget: number][] = 
   ['mcp-initialize', 'MCP, until `initialize` is answered', timeMcpInitialize, 2.2],
 ];
 
+const LARGE_LOG_PROVIDERS: LogProvider[] = ['claude', 'codex'];
 const LOGS: [name: string, what: string, size: LogSize, budget: number][] = [
   ['1.7', '1.7 MB in 300 turns', USUAL_LOG, 2.6],
   ['50-results', '50 MB in 300 turns', { bytes: 50 * MB, turns: 300 }, 3.9],
@@ -123,7 +124,9 @@ export const ROWS: Row[] = [
   timed('checkpoint-large', '`checkpoint create`, 50,000 files', checkpoint, 4.5, manyFiles),
   timed('checkpoint-first', 'The first checkpoint, 50,000 files', firstCheckpoint, 80, manyFiles, 3),
   ...CHECKPOINT_ROWS,
-  ...LOGS.flatMap((log) => LOG_PROVIDERS.map((provider) => previewOfLog(provider, log))),
+  ...LOGS.flatMap((log) =>
+    (log[2] === USUAL_LOG ? LOG_PROVIDERS : LARGE_LOG_PROVIDERS).map((provider) => previewOfLog(provider, log)),
+  ),
   timed('session-list', '`session list`, 200 logs', sessionList, 2, manyLogs),
   timed('first-frame-logs', 'Dashboard, with 200 logs', timeFirstFrame, 3.1, manyLogs),
   timed('switch-log', '`switch`, with a 1.7 MB log', timeSwitch, 4, withLog),

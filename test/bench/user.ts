@@ -1,9 +1,10 @@
-// The user whose waits are measured: an empty home folder, an installed baton, and a provider that does nothing.
+// The user whose waits are measured: an empty home folder, an installed baton, and providers that do nothing.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import which from 'which';
+import { PROVIDERS } from '../../src/providers/registry.ts';
 import { options } from './options.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -24,8 +25,7 @@ let keptEnv = {};
 export const logsHome = (root: string) => `${root}-logs`;
 
 export function envIn(root: string) {
-  const logs = logsHome(root);
-  return { ...keptEnv, ...env, CLAUDE_CONFIG_DIR: join(logs, '.claude'), CODEX_HOME: join(logs, '.codex') };
+  return { ...keptEnv, ...env, HOME: logsHome(root) };
 }
 
 export async function withKeptEnv<Value>(work: () => Value | Promise<Value>) {
@@ -52,7 +52,7 @@ export function setUpUser() {
   symlinkSync(options.command ?? unpack(), BATON);
   symlinkSync(NODE, join(bin, 'node'));
   for (const program of ['git', 'ps', 'stty']) symlinkSync(which.sync(program), join(bin, program));
-  writeFileSync(join(bin, 'claude'), STAND_IN, { mode: 0o755 });
+  for (const { command } of PROVIDERS) writeFileSync(join(bin, command), STAND_IN, { mode: 0o755 });
   // Projects are seeded in this process, which must not touch the developer's own state either.
   for (const name of Object.keys(process.env)) delete process.env[name];
   Object.assign(process.env, env);

@@ -59,7 +59,10 @@ function listenForEnd({ terminal, notice }: Dashboard): () => void {
   const interrupt = (signal: NodeJS.Signals): void => {
     if (!terminal.launching) end(signal);
   };
-  const hangUp = (): void => end('SIGHUP');
+  // Leaving raw mode fails on a closed terminal, which would ask to quit again, without end.
+  const hangUp = (): void => {
+    if (!terminal.quitting) end('SIGHUP');
+  };
   process.on('SIGTERM', end).on('SIGHUP', end).on('SIGINT', interrupt).on('SIGQUIT', interrupt);
   process.on('uncaughtException', notice.fail);
   process.stdin.on('error', hangUp).on('end', hangUp);

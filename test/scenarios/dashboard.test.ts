@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DATABASE_FILE } from '../../src/db/connection.ts';
+import { readProcess } from '../../src/system/processes.ts';
 import { createRepo } from '../support/repo.ts';
 import { createSandbox, type SandboxOptions } from '../support/sandbox.ts';
 import { KEYS } from '../support/terminal.ts';
@@ -121,6 +122,25 @@ test.each([
   expect(await terminal.waitForExit()).toEqual({ exitCode, signal: 0 });
   expect(terminal.modes()).toEqual(before);
   expect(terminal.scrollback()).toBe('');
+});
+
+test('it ends when its window is closed', async () => {
+  const terminal = setUp().sandbox.open([]);
+  await terminal.waitFor('clean');
+  terminal.vanish();
+  await expect.poll(() => readProcess(terminal.pid), { timeout: 10_000 }).toBeUndefined();
+});
+
+test('a window closed on a provider still costs no exit checkpoint', async () => {
+  const { sandbox } = setUp();
+  sandbox.json('task', 'start', 'Rotate tokens');
+  const terminal = sandbox.open([], [{ write: 'half.ts' }, { wait: true }]);
+  await terminal.waitFor('Rotate tokens');
+  terminal.type('x\r');
+  await terminal.waitFor('is waiting');
+  terminal.vanish();
+  await expect.poll(() => readProcess(terminal.pid), { timeout: 10_000 }).toBeUndefined();
+  expect(sandbox.json('session', 'show', '1').lastCheckpoint.kind).toBe('exit');
 });
 
 test('a damaged database gets a line and a hint', async () => {

@@ -124,6 +124,11 @@ export class Terminal {
     return this.exited;
   }
 
+  /** Takes the terminal itself away, so that the program can neither read, write nor change its modes. */
+  vanish(): void {
+    (this.pty as IPty & { destroy(): void }).destroy();
+  }
+
   /** Hangs up, as closing the window does, and kills the program if it stays. */
   async close(): Promise<void> {
     if (this.exit) return;

@@ -13,16 +13,18 @@ describe.each(PROVIDER_NAMES)('%s', (provider) => {
     await agent.clear('Said before clearing');
     const [cleared] = await agent.say('Said after clearing');
     expect(cleared.text).toContain(OBJECTIVE);
-    expect(cleared.text).not.toContain('Said before clearing');
+    // The brief quotes it, but it is no longer a message of its own.
+    expect(cleared.text).toContain('[1] Said before clearing');
+    expect(cleared.text).not.toMatch(/^Said before clearing/m);
     await agent.exit();
     const { conversations } = await showSession(world, 1);
     expect(conversations).toHaveLength(2);
 
     await world.baton('task', 'update', '--add-decision', 'Chunks are 8 MB');
     const [resumed] = await work(world, ['resume', provider, '--prompt', 'Back again']);
-    expect(resumed.text).toContain('Said after clearing');
+    expect(resumed.text).toMatch(/^Said after clearing/m);
     expect(resumed.text).toContain('Chunks are 8 MB');
-    expect(resumed.text).not.toContain('Said before clearing');
+    expect(resumed.text).not.toMatch(/^Said before clearing/m);
     expect((await showSession(world, 2)).conversations).toEqual([conversations[1]]);
   });
 

@@ -84,8 +84,7 @@ test('a conversation begun in a subfolder without baton is read up to its limit,
   await agent.terminal.waitFor('2. Stop');
   agent.terminal.type(KEYS.down);
   await agent.terminal.waitFor('● 2. Stop');
-  agent.terminal.type(KEYS.enter);
-  await agent.terminal.waitFor('API Error');
+  await agent.pressUntil(KEYS.enter, (screen) => screen.includes('API Error'));
 
   const [conversation] = await gemini.listConversations(world.root, world.env, {});
   expect(conversation).toMatchObject({ nativeId: id, cwd: folder, firstRequest: RULE });

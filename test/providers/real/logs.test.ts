@@ -71,7 +71,9 @@ describe.each(PROVIDER_NAMES.map((name) => findProvider(name)))('the log that $n
     await agent.say('Keep the old name');
     await agent.say('Rename everything');
     await REWINDS[provider.name](agent);
-    agent.terminal.type(KEYS.ctrlU);
+    // The rewound message comes back into the prompt.
+    await agent.terminal.waitFor('Rename everything');
+    await agent.pressUntil(KEYS.ctrlU, (screen) => !screen.includes('Rename everything'));
     const resetsAt = Math.floor(Date.now() / 1000) + 3600;
     world.model.script(PLANS[provider.name], { quotaResetsAt: resetsAt });
     await agent.submit('Go on');

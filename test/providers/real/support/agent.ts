@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect } from 'vitest';
 import { KEYS, type Terminal } from '../../../support/terminal.ts';
 import type { Screen } from './cli.ts';
 import { CLIS } from './clis.ts';
@@ -39,6 +40,16 @@ export class Agent {
     await this.terminal.waitFor((screen) => this.screen.holds(screen, line));
     await sleep(this.screen.pasteGuardMs ?? 0);
     this.terminal.type(KEYS.enter);
+  }
+
+  /** A CLI may draw a dialog or a prompt before it listens for keys there. */
+  async pressUntil(key: string, done: (screen: string) => boolean): Promise<void> {
+    const press = async () => {
+      this.terminal.type(key);
+      await sleep(500);
+      return done(this.terminal.screen());
+    };
+    await expect.poll(press).toBe(true);
   }
 
   /** `visible` is something said so far, which leaves the screen with the old conversation. */

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Conversation } from '../../domain/session.ts';
 import { readProcess, readStartTicks } from '../../system/processes.ts';
+import { findLiveAgent } from '../live-agent.ts';
 import { listLogFolder, providerHome } from '../log-folder.ts';
 import type { Env, LiveAgent } from '../provider.ts';
 
@@ -15,14 +16,7 @@ interface ProcessRecord {
 
 export async function findAgent({ nativeId }: Conversation, env: Env): Promise<LiveAgent | undefined> {
   const folder = join(providerHome(env, 'CLAUDE_CONFIG_DIR', '.claude'), 'sessions');
-  const [pid] = await findPids(folder, nativeId);
-  if (pid === undefined) return undefined;
-  const end = async (): Promise<void> => {
-    const { endProcess } = await import('../../system/end-process.ts');
-    // Asked again, since the user may have taken hours to answer. Two terminals can have one conversation open.
-    await Promise.all((await findPids(folder, nativeId)).map((current) => endProcess(current)));
-  };
-  return { pid, end };
+  return findLiveAgent(() => findPids(folder, nativeId));
 }
 
 async function findPids(folder: string, nativeId: string): Promise<number[]> {

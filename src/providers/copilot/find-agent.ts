@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Conversation } from '../../domain/session.ts';
 import { readProcess } from '../../system/processes.ts';
+import { findLiveAgent } from '../live-agent.ts';
 import { listLogFolder } from '../log-folder.ts';
 import type { Env, LiveAgent } from '../provider.ts';
 import { conversationsFolder } from './folders.ts';
@@ -13,14 +14,7 @@ const START_SLACK_MS = 1000;
 
 export async function findAgent({ nativeId }: Conversation, env: Env): Promise<LiveAgent | undefined> {
   const folder = join(conversationsFolder(env), nativeId);
-  const [pid] = await findPids(folder);
-  if (pid === undefined) return undefined;
-  const end = async (): Promise<void> => {
-    const { endProcess } = await import('../../system/end-process.ts');
-    // Asked again, since the user may have taken hours to answer.
-    await Promise.all((await findPids(folder)).map((current) => endProcess(current)));
-  };
-  return { pid, end };
+  return findLiveAgent(() => findPids(folder));
 }
 
 async function findPids(folder: string): Promise<number[]> {

@@ -1,5 +1,6 @@
 import type { Conversation } from '../../domain/session.ts';
 import { listProcesses } from '../../system/processes.ts';
+import { findLiveAgent } from '../live-agent.ts';
 import type { LiveAgent } from '../provider.ts';
 
 const PROGRAM = /^(?:\S*node (?:-\S+ )*)?(?:\S*\/)?gemini(?:\.js)? /;
@@ -7,13 +8,7 @@ const CONVERSATION = / (?:--resume|-r|--session-id)[ =](\S+)/;
 
 /** Gemini keeps no lock and no record of its process. Only one that names the conversation in its arguments shows. */
 export async function findAgent({ nativeId }: Conversation): Promise<LiveAgent | undefined> {
-  const [pid] = await findPids(nativeId);
-  if (pid === undefined) return undefined;
-  const end = async (): Promise<void> => {
-    const { endProcess } = await import('../../system/end-process.ts');
-    await Promise.all((await findPids(nativeId)).map((current) => endProcess(current)));
-  };
-  return { pid, end };
+  return findLiveAgent(() => findPids(nativeId));
 }
 
 /** Gemini starts itself a second time, as a child with more memory, and passes signals on to that. */
